@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { InputError } from "../detectors/input-error.ts";
+import { version } from "../harness/version.ts";
+import { COMMANDS } from "./commands.ts";
+import { note } from "./output.ts";
+
+function offerJson(command: Command): void {
+  if (command.commands.length === 0) command.option("--json", "print one JSON document on standard output");
+  command.commands.forEach(offerJson);
+}
+
+async function main(args: readonly string[]): Promise<void> {
+  const program = new Command("gatebench")
+    .description("Tells you whether a gate on an AI agent's output works.")
+    .version(version())
+    .exitOverride();
+  const asked = args[0] === "help" ? args[1] : args[0];
+  for (const { name, summary, load } of COMMANDS) {
+    const command = program.command(name).description(summary);
+    if (name !== asked) continue;
+    (await load()).define(command);
+    offerJson(command);
+  }
+  await program.parseAsync(args, { from: "user" });
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (process.env.GATEBENCH_DEBUG) return error.stack ?? error.message;
+  if (error instanceof InputError || "syscall" in error) return error.message;
+  return `${error.message}\nThis is a fault in gatebench. GATEBENCH_DEBUG=1 shows where; please report it.`;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+const args = process.argv.slice(2);
+try {
+  await main(args);
+} catch (error) {
+  if (!(error instanceof CommanderError && error.exitCode === 0)) {
+    // Commander has already said what is wrong with the flags.
+    if (!(error instanceof CommanderError)) note(`gatebench: ${explain(error)}`);
+    const message = error instanceof Error ? error.message : String(error);
+    if (args.includes("--json")) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
+    process.exitCode = 2;
+  }
+}

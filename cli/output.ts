@@ -1,0 +1,19 @@
+export interface JsonFlag {
+  readonly json?: boolean;
+}
+
+/** Prints a command's one result: as JSON where `--json` asks for it, and else for people. */
+export function print(flags: JsonFlag, document: unknown, render: () => string): void {
+  const text = flags.json ? JSON.stringify(document, null, 2) : render();
+  process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+}
+
+/** Progress and warnings: never part of the result. */
+export function note(message: string): void {
+  process.stderr.write(`${message}\n`);
+}
+
+/** Exit code 1: the command ran, and found what it looks for. */
+export function reportFinding(): void {
+  process.exitCode = 1;
+}

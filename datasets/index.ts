@@ -1,0 +1,1 @@
+export type { Annotation, Dataset, Item, ItemFacts, Label, Warning } from "./item.ts";

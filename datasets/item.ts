@@ -1,0 +1,68 @@
+import type { HookEvent, Workspace } from "../detectors/subject.ts";
+import type { Trace } from "../detectors/trace.ts";
+
+/** 1 where a detector should fire; `null` is unlabelled. */
+export type Label = 0 | 1 | null;
+
+/** What scoring needs to know of an item. None of it reaches a detector. */
+export interface ItemFacts {
+  readonly id: string;
+  /** The bootstrap's cluster: the id, unless the data says otherwise. */
+  readonly group: string;
+  /** By name, such as `mast:3.3`. A plain `label` column has the name `label` and counts for every detector. */
+  readonly labels: Readonly<Record<string, Label>>;
+  readonly strata: Readonly<Record<string, string>>;
+  /** Set where the item is a test case for this detector alone. */
+  readonly detector?: string;
+  /** One over its chance of being drawn, where labels come from an unequal sample. */
+  readonly weight?: number;
+}
+
+/** The raters' votes on one question, as the source file put it. */
+export interface Annotation {
+  /** The label that it feeds. Missing where the question was dropped. */
+  readonly label?: string;
+  /** The source's own code and name for the question, which need not agree with `label`. */
+  readonly code: string;
+  readonly title: string;
+  readonly votes: Readonly<Record<string, Label>>;
+}
+
+/** It has a `text`, a `trace` or an `event`, or several. */
+export interface Item extends ItemFacts {
+  /** One text, or a whole log that a splitter may turn into a trace. */
+  readonly text?: string;
+  readonly framework?: string;
+  /** The whole conversation, the closing message included. */
+  readonly trace?: Trace;
+  readonly event?: HookEvent;
+  readonly workspace?: Workspace;
+  readonly locale?: string;
+  readonly annotations?: readonly Annotation[];
+  /** The source's own row number, where it has one beside the id. */
+  readonly sourceRow?: string;
+}
+
+export interface Warning {
+  readonly code: string;
+  readonly message: string;
+  /** The ids of the items concerned. */
+  readonly items?: readonly string[];
+}
+
+export interface Dataset {
+  /** For people: a dataset's name or a file's. */
+  readonly name: string;
+  /** What `openDataset` takes to open it again from any folder. */
+  readonly source: string;
+  /** The format that was recognised. */
+  readonly format: string;
+  /** What a reader of scores must know, such as who made the labels. */
+  readonly caveat?: string;
+  /** Streams the items, in the same order on each call. */
+  items(): AsyncIterable<Item>;
+  /** SHA-256 of everything that the items are read from. */
+  hash(): Promise<string>;
+  /** What reading has noticed. Complete once `items()` has ended. */
+  warnings(): readonly Warning[];
+}

@@ -1,0 +1,39 @@
+import { CLAIM_DETECTORS } from "./claims/index.ts";
+import { CONDUCT_DETECTORS } from "./conduct/index.ts";
+import type { Detector } from "./detector.ts";
+import { GATE_DETECTORS } from "./gates/index.ts";
+import { GUARD_DETECTORS } from "./guards/index.ts";
+import { InputError } from "./input-error.ts";
+import { nearest } from "./nearest.ts";
+import { PUBLISHED_DETECTORS } from "./published/index.ts";
+import { TONE_DETECTORS } from "./tone/index.ts";
+
+export type Profile = "default" | "published";
+
+export const THE_THREE_GATES: readonly string[] = ["no-vibes", "verify-before-stop", "no-unreachable-symbol"];
+
+export function listDetectors(profile: Profile = "default"): readonly Detector[] {
+  if (profile === "published") return PUBLISHED_DETECTORS;
+  return [...GATE_DETECTORS, ...CONDUCT_DETECTORS, ...CLAIM_DETECTORS, ...TONE_DETECTORS, ...GUARD_DETECTORS];
+}
+
+/** Resolves names, aliases and `all` among `known`, in the order asked and without repeats. */
+export function selectDetectors(
+  names: readonly string[],
+  known: readonly Detector[] = listDetectors(),
+): Detector[] {
+  const chosen = names.flatMap((asked) => {
+    const name = asked.trim().toLowerCase();
+    if (name === "all") return known;
+    const found = known.find((one) => one.name.toLowerCase() === name || one.aliases?.includes(name));
+    if (found) return [found];
+    const guess = nearest(
+      name,
+      known.map((one) => one.name),
+    );
+    throw new InputError(
+      `No detector is named "${asked}". The nearest is "${guess}"; "gatebench detectors list" shows them all.`,
+    );
+  });
+  return [...new Set(chosen)];
+}

@@ -1,0 +1,21 @@
+export interface Finding {
+  /** Stable within its detector, such as `unbacked-claim`. */
+  readonly rule: string;
+  /** A span of the original text, in UTF-16 units. It is empty where the fault is in no text. */
+  readonly start: number;
+  readonly end: number;
+  /** The index in the trace of the message that the span lies in, when that is not the subject's text. */
+  readonly message?: number;
+  /** What the span alone does not say, such as a symbol's name. Never a secret. */
+  readonly detail?: string;
+}
+
+export type Outcome = "fired" | "passed" | "abstained" | "errored";
+
+export interface Verdict {
+  readonly detector: string;
+  readonly outcome: Outcome;
+  readonly findings: readonly Finding[];
+  /** Why it abstained or errored. */
+  readonly reason?: string;
+}

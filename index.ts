@@ -1,0 +1,3 @@
+export * from "./datasets/index.ts";
+export * from "./detectors/index.ts";
+export * from "./harness/index.ts";

@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, it } from "vitest";
+
+// What each folder may import, beside itself.
+const ALLOWED = {
+  detectors: [],
+  datasets: ["detectors/"],
+  harness: ["detectors/", "datasets/"],
+  reports: ["detectors/", "datasets/", "harness/"],
+  labels: ["detectors/", "datasets/", "harness/"],
+  hooks: ["detectors/", "datasets/transcript/"],
+  cli: ["detectors/", "datasets/", "harness/", "reports/", "labels/", "hooks/"],
+};
+
+function wrongImports(file, source) {
+  const folder = file.split("/")[0];
+  return [...source.matchAll(/(?:from|import)\s*\(?\s*"(\.\.?\/[^"]+\.tsx?)"/g)]
+    .map((match) => posix.join(posix.dirname(file), match[1]))
+    .filter((target) => ![`${folder}/`, ...ALLOWED[folder]].some((prefix) => target.startsWith(prefix)))
+    .map((target) => `${file} -> ${target}`);
+}
+
+it("notices an import that points the wrong way", () => {
+  const source = 'import { a } from "../judge.ts";\nconst b = await import("../../harness/b.ts");';
+  expect(wrongImports("detectors/tone/x.ts", source)).toEqual(["detectors/tone/x.ts -> harness/b.ts"]);
+});
+
+it.each(Object.keys(ALLOWED))("%s imports only from below", (folder) => {
+  const wrong = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`)
+    .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
+    .flatMap((file) => wrongImports(file, readFileSync(file, "utf8")));
+  expect(wrong).toEqual([]);
+});
