@@ -94,6 +94,8 @@ export interface Scores {
   readonly dataset: { readonly name: string; readonly items: number; readonly caveat?: string };
   readonly seed: number;
   readonly resamples: number;
+  /** Every label that the data has, whether or not a detector is scored on it. */
+  readonly labels: readonly string[];
   readonly results: readonly Result[];
   readonly combined: readonly CombinedResult[];
   readonly strata: readonly StratumResult[];
