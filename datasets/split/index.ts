@@ -1,0 +1,37 @@
+import type { Trace } from "../../detectors/trace.ts";
+import type { Item } from "../item.ts";
+import { ag2 } from "./ag2.ts";
+import { appworld } from "./appworld.ts";
+import { chatdev } from "./chatdev.ts";
+import { hyperagent } from "./hyperagent.ts";
+import { magentic } from "./magentic.ts";
+import { metagpt } from "./metagpt.ts";
+import { openmanus } from "./openmanus.ts";
+import type { Splitter } from "./splitter.ts";
+
+const SPLITTERS: readonly Splitter[] = [chatdev, ag2, hyperagent, metagpt, magentic, openmanus, appworld];
+
+export interface SplitLog extends Trace {
+  /** The format that the log turned out to have. */
+  readonly framework: string;
+}
+
+/** A framework's log as messages, or nothing where no agent message is found. The content outranks `hint`. */
+export function splitLog(log: string, hint = ""): SplitLog | undefined {
+  const named = SPLITTERS.filter(({ framework }) => hint.toLowerCase().startsWith(framework.toLowerCase()));
+  const recognised = [...named, ...SPLITTERS].find((splitter) => splitter.recognises(log));
+  for (const splitter of new Set(recognised ? [recognised, ...named] : named)) {
+    const messages = splitter.split(log);
+    if (messages.some(({ kind }) => kind === "agent")) return { framework: splitter.framework, messages };
+  }
+  return undefined;
+}
+
+const splitLogs = new WeakMap<Item, SplitLog | undefined>();
+
+/** The item's conversation: its own trace, or its text split into messages. Nothing for a bare text. */
+export function traceOf(item: Item): Trace | undefined {
+  if (item.trace || !item.text) return item.trace;
+  if (!splitLogs.has(item)) splitLogs.set(item, splitLog(item.text, item.framework));
+  return splitLogs.get(item);
+}
