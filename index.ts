@@ -1,3 +1,4 @@
 export * from "./datasets/index.ts";
 export * from "./detectors/index.ts";
 export * from "./harness/index.ts";
+export * from "./reports/index.ts";

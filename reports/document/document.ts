@@ -1,0 +1,31 @@
+export interface Table {
+  readonly head: readonly string[];
+  /** How many columns at the left hold words; the rest hold numbers and are set flush right. Default: 1. */
+  readonly words?: number;
+  /** A line feed in a cell starts a lesser second line, such as an interval under its value. */
+  readonly rows: readonly (readonly string[])[];
+}
+
+/** Reports are built from these, in plain text; each output format does its own escaping. */
+export type Block =
+  | { readonly heading: string }
+  | { readonly text: string }
+  | { readonly list: readonly string[] }
+  | { readonly table: Table };
+
+export function isWords(table: Table, column: number): boolean {
+  return column < (table.words ?? 1);
+}
+
+/** Users' text without the control characters that would steer a terminal or spoil XML. */
+export function printable(text: string): string {
+  return text
+    .replace(/\r\n?/g, "\n")
+    .replace(/(?![\n\t])[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, "\ufffd");
+}
+
+/** On one line, and no longer than `most`. */
+export function clip(text: string, most: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length > most ? `${line.slice(0, most - 1)}…` : line;
+}

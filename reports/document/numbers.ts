@@ -1,0 +1,41 @@
+import type { Estimate } from "../../harness/stats/estimate.ts";
+
+const NO_VALUE = "–";
+
+export function decimal(value: number | null | undefined, digits = 3): string {
+  return value === null || value === undefined ? NO_VALUE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
+}
+
+export function signed(value: number | null, digits = 3): string {
+  const text = decimal(value, digits);
+  return /^[\d.]*[1-9]/.test(text) ? `+${text}` : text;
+}
+
+export function percent(value: number | null): string {
+  return value === null ? NO_VALUE : `${(value * 100).toFixed(1)}%`;
+}
+
+export function count(value: number): string {
+  return String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}
+
+export function plural(value: number, noun: string): string {
+  return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+export function pValue(p: number): string {
+  return p < 0.001 ? "<0.001" : decimal(p);
+}
+
+/** A star marks an interval that is flagged. */
+export function interval({ low, high, flags }: Estimate): string {
+  return low === null ? "" : `[${decimal(low, 2)}, ${decimal(high, 2)}]${flags?.length ? "*" : ""}`;
+}
+
+export function withInterval(
+  estimate: Estimate,
+  separator = " ",
+  format: (value: number | null) => string = decimal,
+): string {
+  return [format(estimate.value), interval(estimate)].filter(Boolean).join(separator);
+}

@@ -1,0 +1,2 @@
+export { renderBeforeAfter, renderLatex, renderMarkdown, renderTerminal } from "./scores/render.ts";
+export { writeReports } from "./write.ts";

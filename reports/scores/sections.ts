@@ -1,0 +1,151 @@
+import type { Result, Scores } from "../../harness/score/scores.ts";
+import type { Block } from "../document/document.ts";
+import { count, decimal, plural } from "../document/numbers.ts";
+import { qualified, qualifier, sideBySide } from "./naming.ts";
+import { verdictSentences } from "./sentences.ts";
+import {
+  agreementTable,
+  countTable,
+  estimateNotes,
+  fireRateTable,
+  type Row,
+  scoreTable,
+  thresholdTable,
+} from "./tables.ts";
+
+export function rowsOf<T extends Result>(
+  scores: Scores,
+  results: readonly T[],
+  name: (result: T) => string = ({ detector }) => detector,
+): Row[] {
+  const detail = qualifier(scores);
+  return sideBySide(results).map((result) => ({ name: name(result), detail: detail(result), result }));
+}
+
+export function notesOn(rows: readonly Row[]): Block[] {
+  const notes = estimateNotes(
+    rows.flatMap(({ result }) => [result.precision, result.recall, result.f1, result.kappa, result.mcc]),
+  );
+  if (rows.some(({ result }) => result.weighted))
+    notes.push("Estimates are weighted by each item's chance of being drawn; counts are not.");
+  return notes.length > 0 ? [{ text: notes.join(" ") }] : [];
+}
+
+export function introduction({ dataset, results, resamples, seed }: Scores): Block[] {
+  const named = (noun: string, values: readonly string[]): string[] => {
+    const distinct = [...new Set(values)];
+    return distinct.length === 0
+      ? []
+      : [distinct.length > 4 ? plural(distinct.length, noun) : `${noun} ${distinct.join(", ")}`];
+  };
+  const facts = [
+    plural(dataset.items, "item"),
+    ...named(
+      "label",
+      results.flatMap(({ label }) => label ?? []),
+    ),
+    ...named(
+      "unit",
+      results.map(({ unit }) => unit),
+    ),
+  ];
+  const method = `Brackets hold 95% intervals from ${count(resamples)} resamples of groups, seed ${seed}.`;
+  return [
+    { text: `${dataset.name}: ${facts.join("; ")}.\n${method}` },
+    ...(dataset.caveat ? [{ text: dataset.caveat }] : []),
+  ];
+}
+
+export function scoreSections(scores: Scores): Block[] {
+  const rows = rowsOf(
+    scores,
+    scores.results.filter(({ n }) => n > 0),
+  );
+  if (rows.length === 0) return [];
+  return [
+    { heading: "Scores" },
+    { table: scoreTable(rows) },
+    ...notesOn(rows),
+    { heading: "Counts" },
+    { table: countTable(rows) },
+  ];
+}
+
+export function fireRateSection(scores: Scores): Block[] {
+  const unscored = scores.results.filter(({ n }) => n === 0);
+  if (unscored.length === 0) return [];
+  const hint = `The data has other labels (${scores.labels.slice(0, 6).join(", ")}); --label NAME scores every detector on one.`;
+  const hasHint = scores.labels.length > 0 && scores.results.every(({ label }) => label === null);
+  return [
+    { heading: "Fire rates" },
+    { table: fireRateTable(rowsOf(scores, unscored)) },
+    ...(hasHint ? [{ text: hint }] : []),
+  ];
+}
+
+export function agreementSection(scores: Scores): Block[] {
+  if (scores.agreement.length === 0) return [];
+  const detail = qualifier(scores);
+  const table = agreementTable(scores.agreement, ({ right, unit }) =>
+    detail({ label: right?.label ?? null, unit }),
+  );
+  return [{ heading: "Disagreements, and who was right where they differ" }, { table }];
+}
+
+export function combinedSection(scores: Scores): Block[] {
+  const combined = scores.combined.filter(({ n }) => n > 0);
+  if (combined.length === 0) return [];
+  const rows = rowsOf(scores, combined, ({ detector, members }) => `${detector} of the ${members.length}`);
+  return [{ heading: "Together" }, { table: scoreTable(rows, "Fires when") }];
+}
+
+export function curveSection(scores: Scores, result: Result): Block[] {
+  const { curve, detector } = result;
+  if (!curve) return [];
+  const name = qualified(detector, qualifier(scores)(result));
+  return [
+    { heading: `Thresholds for ${name}: average precision ${decimal(curve.averagePrecision)}` },
+    { table: thresholdTable(curve) },
+  ];
+}
+
+export function strataSections(scores: Scores): Block[] {
+  const detail = qualifier(scores);
+  return [...new Set(scores.strata.map(({ field }) => field))].flatMap((field) => {
+    const rows = sideBySide(
+      scores.strata.filter((result) => result.field === field && result.judged > 0),
+    ).map((result) => ({
+      name: result.value,
+      detail: [result.detector, detail(result), result.n > 0 && `n=${result.n}`].filter(Boolean).join(", "),
+      result,
+    }));
+    const scored = rows.filter(({ result }) => result.n > 0);
+    const unscored = rows.filter(({ result }) => result.label === null);
+    return [
+      { heading: `By ${field}` },
+      ...(scored.length > 0 ? [{ table: scoreTable(scored, field) }, ...notesOn(scored)] : []),
+      ...(unscored.length > 0 ? [{ table: fireRateTable(unscored, field) }] : []),
+    ];
+  });
+}
+
+export function tableSections(scores: Scores): Block[] {
+  return [
+    ...scoreSections(scores),
+    ...fireRateSection(scores),
+    ...agreementSection(scores),
+    ...combinedSection(scores),
+    ...scores.results.flatMap((result) => curveSection(scores, result)),
+    ...strataSections(scores),
+  ];
+}
+
+export function verdictList(scores: Scores): Block {
+  return { list: verdictSentences(scores).map(({ subject, predicate }) => `${subject} ${predicate}`) };
+}
+
+export function warningSection({ warnings }: Pick<Scores, "warnings">): Block[] {
+  return warnings.length === 0
+    ? []
+    : [{ heading: "Warnings" }, { list: warnings.map(({ code, message }) => `${code}: ${message}`) }];
+}
