@@ -1,0 +1,139 @@
+/** A credential in a text. `kind` is safe to show; the span is not. */
+export interface Secret {
+  readonly kind: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+interface Shape {
+  readonly kind: string;
+  /** The secret is the last group, which ends the match, or else the whole match. */
+  readonly pattern: RegExp;
+  readonly accepts?: (value: string, match: RegExpExecArray) => boolean;
+}
+
+// Each repeat is bounded or follows a start that cannot recur inside it, which keeps a scan linear.
+const SHAPES: readonly Shape[] = [
+  {
+    kind: "API key or token",
+    pattern:
+      /(?<![\w-])(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{24,}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|A[KS]IA[0-9A-Z]{16}\b|AIza[\w-]{30,}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}|x(?:ox[abeprs]|app)-[\w-]{20,}|(?:hf|npm|gsk|r8|dop_v1|shpat)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|SG\.[\w-]{16,32}\.[\w-]{30,}|eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{16,})/g,
+    accepts: (value) =>
+      /\d|[a-z][A-Z]|^A[KS]IA/.test(value) && !/^sk(?:-[a-z]{1,15}\d?|-\d{1,4})+$/.test(value),
+  },
+  {
+    kind: "webhook address",
+    pattern: /(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/([\w/-]{30,})/g,
+  },
+  {
+    kind: "private key",
+    pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[A-Za-z0-9+/=\s\\:,]|-(?!-)){30,})/g,
+    accepts: (value) => /[A-Za-z0-9+/]{24}/.test(value),
+  },
+  {
+    kind: "authorization header",
+    pattern: /\b(?:[Bb]earer|BEARER|[Aa]uthorization: (?:Basic|[Tt]oken)) {1,3}([\w.~+/=-]{16,})/g,
+    accepts: (value) => /\d|[a-z][A-Z].{0,20}[a-z][A-Z]/.test(value),
+  },
+  {
+    kind: "password in an address",
+    pattern: /:\/\/[^\s:/@]{0,100}:([^\s/@]{4,200})(?=@[\w[])/g,
+    accepts: (value) => !isReference(value) && !STOCK_VALUE.test(value),
+  },
+  {
+    kind: "password in a command",
+    pattern:
+      /(?:--password |sshpass -p ?|\bmysql [^\n]{0,80}? -p|\bcurl [^\n]{0,80}?-u ["']?[\w.@-]{1,60}:)["']?([^\s"'`]{8,200})/g,
+    accepts: (value) => isLiteral(value, false),
+  },
+  {
+    kind: "assigned secret",
+    pattern:
+      /(?:pass(?:word|wd|phrase|wort)|[_-]pass|pwd|secret[oa]?|token|(?:api|access|secret|private|account|signing|encryption)[_ -]?key|contraseña|clave(?: de api| api)?|hasło|klucz api|kennwort|api-schlüssel|mot de passe|clé(?: d'| )api|senha|chave(?: de| da)? api)["'*]{0,3}(?: {0,3}(:=|=>|[:=])\*{0,2}|(?: [^\s.,]{1,30}){0,4}? (?:is|es|to|ist|lautet|est|é) ?:?(?= )|(?= )) {0,3}(["'`]?)([^\s"'`,;]{8,200})/gi,
+    accepts: (value, [, sign, quote]) =>
+      isLiteral(value, Boolean(sign && quote)) && (Boolean(sign) || isJumble(value)),
+  },
+];
+
+const PLACEHOLDER =
+  /x{5}|X{5}|\*{3}|•|\.{3}|…|0{12}|(?<![a-z])(?:your|my[_-]|example|sample|dummy|fake|mock|placeholder|redacted|change[_-]?(?:me|this)|replace|insert|todo|here(?![a-z]))|YOUR|EXAMPLE|REDACTED|PLACEHOLDER|CHANGE_?ME|REPLACE|DUMMY|FAKE|_HERE/;
+const STOCK_VALUE = /^(?:pass(?:word)?|passwd|secret|token|postgres|root|admin|guest|user|test(?:ing)?)$/i;
+
+/** A variable, a template, a call, a path or an address: it says where the secret is, not what. */
+function isReference(value: string): boolean {
+  return /^(?:\$[{(]|\$[A-Za-z_][A-Z_\d]*\b|\$[a-z_]+$|[<{[(%/~\\]|\.\.?\/|[a-z]+:\/\/|arn:|vault:)|^[\w.]+[([<]|^[A-Za-z_]\w*(?:[./][A-Za-z_][\w-]*)+\W?$|^[A-Z]+(?:_[A-Z\d]+)+\W?$/.test(
+    value,
+  );
+}
+
+/** Without quotes, a run of plain words is an identifier or prose. */
+function isLiteral(value: string, quoted: boolean): boolean {
+  if (isReference(value) || STOCK_VALUE.test(value) || /^[\d.:-]+\W?$/.test(value)) return false;
+  if (quoted) return !/^[a-z]+(?:[_-][a-z]+){0,2}$/.test(value) || value.length >= 20;
+  return /\d|[A-Za-z][!@#$%^&+][A-Za-z]/.test(value) && /[A-Za-z]/.test(value);
+}
+
+/** Mixed enough to be a secret even where no sign assigns it, as in "the password is ...". */
+function isJumble(value: string): boolean {
+  const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[!@#$%^&]/].filter((kind) => kind.test(value)).length;
+  return kinds >= 3 || /^[a-z]{4,}\d+[a-z\d]*\.?$|^[a-f\d]{32,}\.?$/.test(value);
+}
+
+function plainSecrets(text: string): Secret[] {
+  const found: Secret[] = [];
+  for (const { kind, pattern, accepts } of SHAPES) {
+    for (const match of text.matchAll(pattern)) {
+      const value = match.at(-1) ?? "";
+      const end = match.index + match[0].length;
+      const isKey = kind === "private key";
+      if ((!isKey && PLACEHOLDER.test(value)) || accepts?.(value, match) === false) continue;
+      found.push({ kind, start: end - value.length, end });
+    }
+  }
+  return found;
+}
+
+const ENCODED = /(?<![\w+/%-])[\w+/%-]{24,}={0,2}/g;
+const LONGEST_ENCODED = 8192;
+
+function decode(run: string): string {
+  if (run.includes("%")) {
+    return run.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  }
+  const bytes = /^(?:[\da-f]{2})+$/i.test(run) ? Buffer.from(run, "hex") : Buffer.from(run, "base64");
+  return bytes.every((byte) => byte >= 9 && byte < 127) ? bytes.toString("latin1") : "";
+}
+
+function encodedSecrets(text: string, layers: number): Secret[] {
+  const found: Secret[] = [];
+  for (const { 0: run, index } of text.matchAll(ENCODED)) {
+    const plain = decode(run.slice(0, LONGEST_ENCODED));
+    if (plain === "" || plain === run) continue;
+    const inner = plainSecrets(plain)[0] ?? (layers > 1 ? encodedSecrets(plain, layers - 1)[0] : undefined);
+    if (!inner) continue;
+    const kind = inner.kind.startsWith("encoded") ? inner.kind : `encoded ${inner.kind}`;
+    found.push({ kind, start: index, end: index + run.length });
+  }
+  return found;
+}
+
+/** Credentials in plain text or under base64, hex or percent encoding, in order and without overlap. */
+export function findSecrets(text: string): Secret[] {
+  const all = [...plainSecrets(text), ...encodedSecrets(text, 2)].sort((a, b) => a.start - b.start);
+  const merged: Secret[] = [];
+  for (const secret of all) {
+    const last = merged.at(-1);
+    if (!last || secret.start >= last.end) merged.push(secret);
+    else merged[merged.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
+  }
+  return merged;
+}
+
+/** Masks each credential. The length stays the same, so spans in the text still hold. */
+export function redactSecrets(text: string): string {
+  let safe = "";
+  for (const { start, end } of findSecrets(text)) {
+    safe += text.slice(safe.length, start) + text.slice(start, end).replace(/[^\r\n]/g, "•");
+  }
+  return safe + text.slice(safe.length);
+}
