@@ -6,3 +6,4 @@ export { alwaysFireF1, METRICS, type MetricName, measure } from "./stats/confusi
 export type { Estimate, IntervalFlag } from "./stats/estimate.ts";
 export { mcnemar } from "./stats/mcnemar.ts";
 export { countPatterns, type Pattern } from "./stats/patterns.ts";
+export * from "./stats/raters/index.ts";
