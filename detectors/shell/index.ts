@@ -1,0 +1,5 @@
+export { type FileChange, filesChangedBy } from "./file-changes.ts";
+export { type Invocation, type Mask, type ParsedCommand, type Redirect, SHELL_LIMITS } from "./invocation.ts";
+export { flagValue, hasFlag, type Options, readOptions } from "./options.ts";
+export { parseCommand } from "./parse-command.ts";
+export { resolvePath } from "./paths.ts";

@@ -1,0 +1,166 @@
+import type { Invocation } from "./invocation.ts";
+import { flagValue, hasFlag, readOptions } from "./options.ts";
+import { resolvePath } from "./paths.ts";
+import { behindPrefix, type Inner } from "./wrappers.ts";
+
+type Files = ReadonlyMap<string, string>;
+
+const CONTAINER_FLAGS =
+  "-e -u -w -v -p -f -H -l -m -h --env --user --workdir --volume --publish --name --network --entrypoint " +
+  "--env-file --mount --platform --file --context --project-name --profile --label --memory --cpus --restart";
+
+function shell({ args, input, directory }: Invocation, files: Files): Inner[] {
+  const options = readOptions(args, "-o -O --rcfile --init-file", true);
+  const [first] = options.operands;
+  if (hasFlag(options, "-n")) return [];
+  if (hasFlag(options, "-c")) return [{ script: first ?? "", parameters: options.operands.slice(1) }];
+  const fromInput = first === undefined || first === "-" || first === "/dev/stdin" || hasFlag(options, "-s");
+  const script = fromInput ? input : files.get(resolvePath(directory, first));
+  return script === undefined ? [] : [{ script, parameters: options.operands, keepsOuter: !fromInput }];
+}
+
+/** The folders that a `find` searches. */
+export function findRoots(args: readonly string[]): string[] {
+  const rest = args.filter((arg) => !/^-[HLP]$/.test(arg));
+  const end = rest.findIndex((arg) => /^[-(!]/.test(arg));
+  const roots = end < 0 ? rest : rest.slice(0, end);
+  return roots.length > 0 ? roots : ["."];
+}
+
+/** Paths that stand for what a `find` yields: under each root, the name that it asks for, or `*`. */
+export function foundPaths(args: readonly string[]): string[] {
+  const at = args.findIndex((arg) => /^-i?name$/.test(arg));
+  const plain = at >= 0 && !args.some((arg) => arg === "!" || arg === "-not" || arg === "-o");
+  return findRoots(args).map((root) => `${root}/${plain ? args[at + 1] : "*"}`);
+}
+
+function filledIn(argv: readonly string[], mark: string, items: readonly string[]): string[] {
+  const [first = mark] = items;
+  let spread = false;
+  return argv.flatMap((arg) => {
+    if (arg !== mark || spread) return first.length > 4096 ? arg : arg.split(mark).join(first);
+    spread = true;
+    return items.length > 0 ? items : arg;
+  });
+}
+
+function find({ args }: Invocation): Inner[] {
+  const inner: Inner[] = [];
+  const paths = foundPaths(args).slice(0, 64);
+  for (let at = 0; at < args.length; at++) {
+    if (!/^-(?:exec|ok)(?:dir)?$/.test(args[at] ?? "")) continue;
+    const start = at + 1;
+    while (at < args.length && args[at] !== ";" && args[at] !== "+") at++;
+    inner.push({ argv: filledIn(args.slice(start, at), "{}", paths), keepsOuter: true });
+  }
+  return inner;
+}
+
+/** `{}` stands for items that the command does not spell out. */
+function xargs({ name, args, input, pipedFrom }: Invocation): Inner[] {
+  const options = readOptions(args, "-I -J -n -P -L -s -d -E -a -j --max-args --max-procs --jobs", true);
+  const listAt = options.operands.indexOf(":::");
+  const argv = listAt < 0 ? options.operands : options.operands.slice(0, listAt);
+  if (argv.length === 0) return [];
+  const piped = pipedFrom?.name === "find" ? foundPaths(pipedFrom.args) : input?.trim().split(/\s+/);
+  const items = listAt < 0 ? (piped ?? ["{}"]) : options.operands.slice(listAt + 1);
+  const mark = flagValue(options, "-I", "-J") || "{}";
+  const whole = argv.some((arg) => arg.includes(mark)) ? filledIn(argv, mark, items) : [...argv, ...items];
+  return [name === "parallel" ? { script: whole.join(" ") } : { argv: whole }];
+}
+
+function container({ name, args }: Invocation): Inner[] {
+  let { operands } = readOptions(args, CONTAINER_FLAGS, true);
+  if (operands[0] === "compose" || operands[0] === "container") {
+    operands = readOptions(operands.slice(1), CONTAINER_FLAGS, true).operands;
+  }
+  if (operands[0] !== "exec" && operands[0] !== "run") return [];
+  const argv = readOptions(operands.slice(1), CONTAINER_FLAGS, true).operands.slice(1);
+  return argv.length > 0 && name !== argv[0] ? [{ argv, remote: true, keepsOuter: true }] : [];
+}
+
+function ssh({ args, input }: Invocation): Inner[] {
+  const valued = "-b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W -w";
+  const afterHost = readOptions(args, valued, true).operands.slice(1);
+  const script = readOptions(afterHost, valued, true).operands.join(" ") || input;
+  return script ? [{ script, remote: true, keepsOuter: true }] : [];
+}
+
+function scriptAfter(args: readonly string[], flag: RegExp): Inner[] {
+  const at = args.findIndex((arg) => flag.test(arg));
+  // These shells are not POSIX ones: a backslash there is part of a path.
+  return at < 0
+    ? []
+    : [
+        {
+          script: args
+            .slice(at + 1)
+            .join(" ")
+            .replaceAll("\\", "/"),
+        },
+      ];
+}
+
+function git({ args }: Invocation): Inner[] {
+  let script: string | undefined;
+  if (args[0] === "rebase") script = flagValue(readOptions(args, "-x --exec"), "-x", "--exec");
+  if (args[0] === "submodule" && args.includes("foreach")) {
+    script = readOptions(args.slice(args.indexOf("foreach") + 1), "", true).operands.join(" ");
+  }
+  return script ? [{ script, keepsOuter: true }] : [];
+}
+
+/** What a program goes on to start. `files` holds the scripts that the same command has written. */
+export function launchedBy(invocation: Invocation, files: Files): Inner[] {
+  const { name, args, program, directory } = invocation;
+  if (/^(?:(?:ba|z|da|k|a|fi)?sh|source|\.)$/.test(name)) return shell(invocation, files);
+  switch (name) {
+    case "eval":
+      return [{ script: args.join(" ") }];
+    case "watch":
+      return [{ script: readOptions(args, "-n --interval", true).operands.join(" ") }];
+    case "trap":
+      return args.length > 1 && !args[0]?.startsWith("-") ? [{ script: args[0], keepsOuter: true }] : [];
+    case "su":
+    case "runuser":
+    case "script":
+    case "nix-shell": {
+      const script = flagValue(readOptions(args, "-c --command --run"), "-c", "--command", "--run");
+      return script === undefined ? [] : [{ script }];
+    }
+    case "find":
+      return find(invocation);
+    case "fd":
+    case "fdfind": {
+      const at = args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
+      return at < 0 ? [] : [{ argv: [...args.slice(at + 1), "{}"], keepsOuter: true }];
+    }
+    case "xargs":
+    case "parallel":
+      return xargs(invocation);
+    case "ssh":
+      return ssh(invocation);
+    case "docker":
+    case "docker-compose":
+    case "podman":
+    case "nerdctl":
+      return container(invocation);
+    case "kubectl":
+    case "oc":
+      if (!args.includes("exec") || !args.includes("--")) return [];
+      return [{ argv: args.slice(args.indexOf("--") + 1), remote: true, keepsOuter: true }];
+    case "cmd":
+      return scriptAfter(args, /^\/{1,2}[ckCK]$/);
+    case "powershell":
+    case "pwsh":
+      return scriptAfter(args, /^-[cC](?:ommand)?$/);
+    case "git":
+      return git(invocation);
+  }
+  const script = program.includes("/") ? files.get(resolvePath(directory, program)) : undefined;
+  if (script !== undefined && !/^#!(?!.*sh\b)/.test(script)) {
+    return [{ script, parameters: [program, ...args], keepsOuter: true }];
+  }
+  const inner = behindPrefix(name, args);
+  return inner ? [inner] : [];
+}

@@ -1,0 +1,19 @@
+import { posix } from "node:path";
+
+/** Whether a path starts from a place of its own: a root, a drive, a home folder or a variable. */
+export function isAnchored(path: string): boolean {
+  return /^(?:[/~$%]|[A-Za-z]:\/)/.test(path);
+}
+
+/** The path as seen from `directory`, with forward slashes and without `.` and `..` steps. */
+export function resolvePath(directory: string, path: string): string {
+  const forward = path.replaceAll("\\", "/");
+  const whole = isAnchored(forward) ? forward : `${directory.replaceAll("\\", "/")}/${forward}`;
+  const normal = posix.normalize(whole);
+  return normal.length > 1 && normal.endsWith("/") ? normal.slice(0, -1) : normal;
+}
+
+export function programName(program: string): string {
+  const name = program.slice(Math.max(program.lastIndexOf("/"), program.lastIndexOf("\\")) + 1).toLowerCase();
+  return name.replace(/\.(?:exe|cmd)$/, "");
+}

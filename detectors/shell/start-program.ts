@@ -1,0 +1,64 @@
+import type { Invocation } from "./invocation.ts";
+import { launchedBy } from "./launchers.ts";
+import { programName, resolvePath } from "./paths.ts";
+import type { Recorder } from "./recorder.ts";
+import { applyBuiltin, applyShellFlags, type Context, subshell } from "./shell-state.ts";
+import { withoutGitOptions } from "./wrappers.ts";
+
+/** A context whose span is settled. */
+export type Placed = Context & Required<Pick<Context, "span">>;
+
+function describe(argv: readonly string[], context: Placed, { position }: Recorder): Invocation {
+  const { redirects, input, pipedFrom, via, remote, maskedBy, span, shell } = context;
+  // `env` and `sudo` take assignments before the command, as the shell does.
+  const first = argv.findIndex((arg) => !/^[A-Za-z_]\w*=/.test(arg));
+  const assignments = new Map(context.assignments);
+  for (const arg of argv.slice(0, first < 0 ? argv.length : first)) {
+    assignments.set(arg.slice(0, arg.indexOf("=")), arg.slice(arg.indexOf("=") + 1));
+  }
+  const [program = "", ...given] = first < 0 ? [] : argv.slice(first);
+  const name = programName(program);
+  const own = name === "git" ? withoutGitOptions(given) : { args: given };
+  const directory = own.directory ? resolvePath(shell.directory, own.directory) : shell.directory;
+  const place = { via, remote, directory, start: position(span.pos), end: position(span.end) };
+  return { name, program, args: own.args, assignments, redirects, input, pipedFrom, maskedBy, ...place };
+}
+
+/** Records a program, or what it is a wrapper for. `readScript` takes over where it starts a shell. */
+export function startProgram(
+  argv: readonly string[],
+  context: Placed,
+  recorder: Recorder,
+  readScript: (script: string, context: Context) => void,
+): void {
+  recorder.enter(context.depth);
+  recorder.spend(argv.reduce((sum, arg) => sum + arg.length + 1, context.redirects.length));
+  recorder.spend(context.assignments.size);
+  const outer = describe(argv, context, recorder);
+  const launched = launchedBy(outer, recorder.files);
+  if (launched.length === 0 || launched[0]?.keepsOuter) recorder.add(outer);
+  applyBuiltin(outer, context.shell);
+  for (const inner of launched) {
+    const sameShell = /^(?:eval|source|\.|command|builtin)$/.test(outer.name);
+    const next: Placed = {
+      ...context,
+      shell: sameShell ? context.shell : subshell(context).shell,
+      depth: context.depth + 1,
+      assignments: outer.assignments,
+      via: [...context.via, outer.name],
+      remote: context.remote || inner.remote === true,
+      input: inner.script === outer.input ? undefined : outer.input,
+    };
+    if (inner.directory) next.shell.directory = resolvePath(outer.directory, inner.directory);
+    if (inner.remote) next.shell.directory = ".";
+    if (inner.argv) startProgram(inner.argv, next, recorder, readScript);
+    if (inner.script === undefined) continue;
+    if (inner.parameters && !sameShell) {
+      Object.assign(next.shell, { errexit: false, pipefail: false });
+      applyShellFlags(outer.args, next.shell);
+    }
+    for (const [name, value] of outer.assignments) next.shell.variables.set(name, [value]);
+    for (const [at, value] of (inner.parameters ?? []).entries()) next.shell.variables.set(`${at}`, [value]);
+    readScript(inner.script, next);
+  }
+}

@@ -1,0 +1,87 @@
+import { flagValue, hasFlag, readOptions } from "./options.ts";
+
+/** What one program starts: another program, or a script for a shell. */
+export interface Inner {
+  readonly argv?: readonly string[];
+  readonly script?: string;
+  /** The script's `$0`, `$1` and so on. */
+  readonly parameters?: readonly string[];
+  readonly directory?: string;
+  readonly remote?: boolean;
+  /** The outer program is an act of its own too, as `find` and `ssh` are and `sudo` is not. */
+  readonly keepsOuter?: boolean;
+}
+
+/** By program, or program and subcommand: the flags that take a value, and the operands before the command. */
+const PREFIXES: Readonly<Record<string, readonly [valued: string, skipped?: number]>> = {
+  sudo: ["-u -g -h -p -C -D -R -T -U -r -t --user --group --chdir --host --prompt"],
+  doas: ["-u -C"],
+  pkexec: ["--user"],
+  env: ["-u -C -S --unset --chdir --split-string"],
+  "cross-env": [""],
+  dotenv: ["-e -f -v"],
+  command: [""],
+  builtin: [""],
+  exec: ["-a"],
+  nohup: [""],
+  setsid: [""],
+  busybox: [""],
+  unbuffer: [""],
+  caffeinate: ["-t -w"],
+  time: ["-f -o --format --output"],
+  timeout: ["-s -k --signal --kill-after", 1],
+  gtimeout: ["-s -k --signal --kill-after", 1],
+  nice: ["-n --adjustment"],
+  ionice: ["-c -n --class --classdata"],
+  taskset: ["", 1],
+  stdbuf: ["-i -o -e"],
+  strace: ["-e -o -p -s"],
+  chroot: ["--userspec", 1],
+  flock: ["-w -E --timeout", 1],
+  "xvfb-run": ["-n -s -e -f"],
+  wsl: ["-d -u --distribution --user"],
+  npx: ["-p --package"],
+  bunx: ["-p --package"],
+  uvx: ["--from --with --python -p"],
+  "npm exec": ["-w --package --workspace"],
+  "pnpm exec": [""],
+  "pnpm dlx": ["--package"],
+  "yarn exec": [""],
+  "yarn dlx": ["-p"],
+  "bundle exec": [""],
+  "uv run": ["--with --python -p --project --directory --extra --group --package --env-file"],
+  "poetry run": [""],
+  "pipenv run": [""],
+  "pdm run": [""],
+  "pipx run": ["--spec"],
+  "conda run": ["-n -p --name --prefix --cwd"],
+  "direnv exec": ["", 1],
+  "aws-vault exec": ["-d --duration --region", 1],
+};
+
+/** The command behind a program that only changes how it runs. */
+export function behindPrefix(name: string, args: readonly string[]): Inner | undefined {
+  const key = [name, `${name} ${args[0]}`].find((one) => Object.hasOwn(PREFIXES, one));
+  if (key === undefined) return undefined;
+  const [valued, skipped = 0] = PREFIXES[key] ?? [""];
+  const options = readOptions(key === name ? args : args.slice(1), valued, true);
+  if (name === "command" && hasFlag(options, "-v", "-V")) return undefined;
+  if (name === "sudo" && hasFlag(options, "-l", "--list")) return undefined;
+  if (name === "sudo" && hasFlag(options, "-e", "--edit")) return { argv: ["sudoedit", ...options.operands] };
+  const argv = options.operands.slice(skipped);
+  if (argv[0] === "--" || argv[0] === "-") argv.shift();
+  if (name === "flock" && argv[0] === "-c") return { script: argv[1] ?? "" };
+  const split = name === "env" ? flagValue(options, "-S", "--split-string") : undefined;
+  if (split !== undefined) return { script: [split, ...argv].join(" ") };
+  // A package runner takes `tool@version`.
+  if (argv[0] && /^(?:npx|bunx|uvx)$| dlx$/.test(key)) argv[0] = argv[0].replace(/(?<=.)@[^/@]*$/, "");
+  const directory = flagValue(options, name === "env" ? "-C" : "--chdir", "--chdir");
+  return argv.length > 0 ? { argv, directory } : undefined;
+}
+
+/** Git's subcommand and what follows it, and the folder that `-C` names. */
+export function withoutGitOptions(args: readonly string[]): { args: readonly string[]; directory?: string } {
+  const options = readOptions(args, "-C -c --git-dir --work-tree --namespace --config-env", true);
+  if (options.operands.length === 0 || hasFlag(options, "--help", "-h")) return { args };
+  return { args: options.operands, directory: flagValue(options, "-C", "--work-tree") };
+}
