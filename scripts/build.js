@@ -4,6 +4,9 @@ import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
 
+// The shell parser is needed on every tool call, so it is bundled, unlike the other packages.
+const alias = { unbash: "./node_modules/unbash/dist/parser.js" };
+
 await build({
   entryPoints: {
     index: "index.ts",
@@ -14,6 +17,7 @@ await build({
   bundle: true,
   splitting: true,
   packages: "external",
+  alias,
   platform: "node",
   target: "node20",
   format: "esm",
