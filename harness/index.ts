@@ -1,3 +1,4 @@
+export { type Audit, audit } from "./audit/index.ts";
 export * from "./run-data.ts";
 export { scoreRun } from "./score/score-run.ts";
 export type * from "./score/scores.ts";

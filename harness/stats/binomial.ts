@@ -3,7 +3,7 @@ import type { Random } from "./random.ts";
 
 const smallLogFactorials = new Float64Array(4096);
 
-export function logFactorial(n: number): number {
+function logFactorial(n: number): number {
   if (n < 2) return 0;
   if (n >= smallLogFactorials.length) return gammaln(n + 1);
   smallLogFactorials[n] ||= gammaln(n + 1);
@@ -48,4 +48,17 @@ export function drawBinomial(n: number, p: number, random: Random): number {
   if (n === 0 || p <= 0) return 0;
   if (p > 0.5) return n - drawBinomial(n, 1 - p, random);
   return n * p < 10 ? byInversion(n, p, random) : byRejection(n, p, random);
+}
+
+/** The chance of `k` or more successes in `n` tries. Meant for a `k` above the mean: below it, the first term may underflow. */
+export function binomialTail(k: number, n: number, p: number): number {
+  if (k <= 0 || p >= 1) return 1;
+  const ways = logFactorial(n) - logFactorial(k) - logFactorial(n - k);
+  let mass = Math.exp(ways + k * Math.log(p) + (n - k) * Math.log1p(-p));
+  let tail = 0;
+  for (let at = k; at <= n && mass > 0; at++) {
+    tail += mass;
+    mass *= ((n - at) / (at + 1)) * (p / (1 - p));
+  }
+  return Math.min(tail, 1);
 }

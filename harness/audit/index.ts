@@ -1,0 +1,41 @@
+import type { Dataset, Warning } from "../../datasets/item.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import type { Check } from "./check.ts";
+import { duplicateText } from "./duplicate-text.ts";
+import { labelLeak } from "./label-leak.ts";
+import { labelsFollowId } from "./labels-follow-id.ts";
+import { mixedTaxonomy } from "./mixed-taxonomy.ts";
+import { noPositives } from "./no-positives.ts";
+import { sharedAnnotations } from "./shared-annotations.ts";
+import { shortcut } from "./shortcut.ts";
+
+const CHEAP = [mixedTaxonomy, sharedAnnotations, duplicateText, labelLeak, labelsFollowId, noPositives];
+
+/** All checks as one. The cheap ones are those that every run can afford. */
+export function createAuditor({ cheap = false }: { readonly cheap?: boolean } = {}): Check {
+  const checks = (cheap ? CHEAP : [...CHEAP, shortcut]).map((create) => create());
+  return {
+    add(item) {
+      for (const check of checks) check.add(item);
+    },
+    warnings: () => checks.flatMap((check) => check.warnings()),
+  };
+}
+
+export interface Audit {
+  readonly dataset: string;
+  readonly items: number;
+  readonly warnings: readonly Warning[];
+}
+
+/** What is wrong with a dataset's labels. */
+export async function audit(dataset: Dataset): Promise<Audit> {
+  const auditor = createAuditor();
+  let items = 0;
+  for await (const item of dataset.items()) {
+    auditor.add(item);
+    items++;
+  }
+  if (items === 0) throw new InputError(`${dataset.name} has no items, so there is nothing to audit.`);
+  return { dataset: dataset.name, items, warnings: [...dataset.warnings(), ...auditor.warnings()] };
+}

@@ -1,0 +1,64 @@
+import { binomialTail } from "../stats/binomial.ts";
+import { type Check, entry, increment, SIGNIFICANT, some, warning } from "./check.ts";
+
+interface Block {
+  /** Each question, and the votes on it. */
+  readonly answers: readonly (readonly [string, string])[];
+  readonly items: string[];
+}
+
+/** Labels go together in real data, so copies must far outnumber what independence predicts. */
+const MARGIN = 4;
+
+/** Different items whose raters cast the very same votes on every question, more often than chance allows. */
+export function sharedAnnotations(): Check {
+  const blocks = new Map<string, Block>();
+  const answersTo = new Map<string, Map<string, number>>();
+  const asked = new Map<string, number>();
+  let total = 0;
+
+  function isCopied({ answers, items }: Block): boolean {
+    // Finding nothing wrong is the usual vote, and no sign of copying.
+    if (items.length < 2 || !answers.some(([, votes]) => votes.includes("1"))) return false;
+    const chance = answers.reduce(
+      (product, [question, votes]) =>
+        (product * (answersTo.get(question)?.get(votes) ?? 1)) / (asked.get(question) ?? 1),
+      1,
+    );
+    const copies = items.length - 1;
+    return (
+      copies > MARGIN * chance * total && binomialTail(copies, total - 1, chance) * blocks.size < SIGNIFICANT
+    );
+  }
+
+  return {
+    add({ id, annotations = [] }) {
+      if (annotations.length === 0) return;
+      total++;
+      const answers = annotations.map(
+        ({ label, title, votes }) => [label ?? title, Object.values(votes).join()] as const,
+      );
+      for (const [question, votes] of answers) {
+        increment(asked, question);
+        increment(
+          entry(answersTo, question, () => new Map()),
+          votes,
+        );
+      }
+      entry(blocks, JSON.stringify(answers), () => ({ answers, items: [] })).items.push(id);
+    },
+    warnings() {
+      const copied = [...blocks.values()].filter(isCopied);
+      if (copied.length === 0) return [];
+      const sets = copied.map(({ items }) => `{${some(items, 6)}}`);
+      return [
+        warning(
+          "shared-annotations",
+          `${total} items carry only ${blocks.size} distinct blocks of votes. In these sets every rater's vote on every question is the same, far beyond chance: ${some(sets, 5)}.`,
+          "The votes were probably copied between items. Label them again, or count each block once.",
+          copied.flatMap(({ items }) => items),
+        ),
+      ];
+    },
+  };
+}
