@@ -1,5 +1,6 @@
 import type { HookEvent, Workspace } from "../detectors/subject.ts";
 import type { Trace } from "../detectors/trace.ts";
+import type { DatasetOptions } from "./options.ts";
 
 /** 1 where a detector should fire; `null` is unlabelled. */
 export type Label = 0 | 1 | null;
@@ -41,6 +42,8 @@ export interface Item extends ItemFacts {
   readonly annotations?: readonly Annotation[];
   /** The source's own row number, where it has one beside the id. */
   readonly sourceRow?: string;
+  /** The hooks that fired on it in an earlier run, by the source's field that lists them. */
+  readonly storedVerdicts?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface Warning {
@@ -55,6 +58,10 @@ export interface Dataset {
   readonly name: string;
   /** What `openDataset` takes to open it again from any folder. */
   readonly source: string;
+  /** What it was opened with, which `openDataset` needs again beside `source`. */
+  readonly options?: DatasetOptions;
+  /** The units that suit it, where the usual one would miss most of it. */
+  readonly defaultUnits?: readonly ("closeout" | "turn")[];
   /** The format that was recognised. */
   readonly format: string;
   /** What a reader of scores must know, such as who made the labels. */

@@ -1,0 +1,52 @@
+import { InputError } from "../detectors/input-error.ts";
+import type { Label } from "./item.ts";
+import { Columns, listColumns } from "./own/columns.ts";
+import { labelsOf, nameIn } from "./own/labels.ts";
+import { cell, cellText, isBlank, quoted, type Row } from "./rows/row.ts";
+import { readRows } from "./rows/table.ts";
+import { uniqueIds } from "./unique-ids.ts";
+
+export interface LabelRow {
+  readonly labels: Readonly<Record<string, Label>>;
+  /** One over the item's chance of being drawn, where the labels come from an unequal sample. */
+  readonly weight?: number;
+}
+
+function weightOf(row: Row): number | undefined {
+  const value = cell(row, "weight");
+  if (isBlank(value)) return undefined;
+  const text = cellText(value) ?? "";
+  // A decimal comma is taken, but for 1,250, which could as well be a thousand and more.
+  const weight = Number(/^[1-9]\d{0,2},\d{3}$/.test(text) ? text : text.replace(",", "."));
+  if (weight > 0 && Number.isFinite(weight)) return weight;
+  throw new InputError(`${row.where}: the weight is ${quoted(value)}. Write a number above 0, such as 2.5.`);
+}
+
+/** Reads a table of `id` with `label`, `labels` or `label:NAME`, and perhaps `weight`. Other columns are ignored. */
+export async function readLabels(path: string): Promise<Map<string, LabelRow>> {
+  const columns = new Columns();
+  const claim = uniqueIds();
+  const byId = new Map<string, LabelRow>();
+  let first: Row | undefined;
+  let hasLabels = false;
+  for await (const row of readRows(path)) {
+    first ??= row;
+    const sorted = columns.sort(row);
+    const id = nameIn(sorted.known.id, "id", row.where);
+    if (id === undefined)
+      throw new InputError(
+        `${row.where}: it has no id, by which labels are joined. Its columns are ${listColumns(row)}.`,
+      );
+    claim(id, row.where);
+    const labels = labelsOf(sorted, `${row.where} (id ${quoted(id)})`);
+    hasLabels ||= Object.keys(labels).length > 0 || "labels" in sorted.known;
+    const weight = weightOf(row);
+    byId.set(id, weight === undefined ? { labels } : { labels, weight });
+  }
+  if (!first) throw new InputError(`${path} has no rows. Write a row with an id and a label for each item.`);
+  if (!hasLabels)
+    throw new InputError(
+      `${path} has no labels. Its columns are ${listColumns(first)}: name one "label", "labels" or "label:NAME".`,
+    );
+  return byId;
+}

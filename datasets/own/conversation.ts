@@ -1,0 +1,56 @@
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { InputError } from "../../detectors/input-error.ts";
+import type { Trace } from "../../detectors/trace.ts";
+import { nestedValue } from "../rows/json-cell.ts";
+import { cellText, isBlank, quoted } from "../rows/row.ts";
+import { brokenLinesWarning } from "../sessions/broken-lines.ts";
+import type { Reading } from "../shape.ts";
+import { readTranscript, traceFromChat } from "../transcript/index.ts";
+import type { SortedRow } from "./columns.ts";
+
+/** A prompt and its answer as a conversation. */
+export function exchange(prompt: string, response: string): Trace {
+  return {
+    messages: [
+      { kind: "task", speaker: "user", text: prompt },
+      { kind: "agent", speaker: "assistant", text: response },
+    ],
+  };
+}
+
+/** The file that a row's `transcript` names, from the folder of the data file at `path`. */
+export function transcriptPath(value: unknown, path: string, where: string): string {
+  const name = cellText(value);
+  if (name === undefined || name.length > 1000 || /[\n\0]/.test(name))
+    throw new InputError(
+      `${where}: "transcript" must be the path of a Claude Code transcript. ` +
+        "If the column holds the conversation itself, pass --column text=transcript or --column messages=transcript.",
+    );
+  const file = resolve(dirname(path), name.replaceAll("\\", "/"));
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(
+      `${where}: there is no transcript ${quoted(name)}. Give its path from the folder of this file, ${dirname(resolve(path))}.`,
+    );
+  return file;
+}
+
+function fromTranscript(value: unknown, where: string, { path, warn }: Reading): Trace {
+  const file = transcriptPath(value, path, where);
+  const { trace, brokenLines, sessionId } = readTranscript(file);
+  if (trace.messages.length === 0 && sessionId === undefined)
+    throw new InputError(
+      `${where}: ${file} holds no message of a Claude Code transcript. Name another file.`,
+    );
+  if (brokenLines.length > 0) warn(brokenLinesWarning(file, brokenLines));
+  return trace;
+}
+
+/** The conversation that a row gives as `messages` or `transcript`. */
+export function conversationOf({ known }: SortedRow, where: string, reading: Reading): Trace | undefined {
+  if (isBlank(known.messages))
+    return isBlank(known.transcript) ? undefined : fromTranscript(known.transcript, where, reading);
+  if (!isBlank(known.transcript))
+    throw new InputError(`${where}: it has both "messages" and "transcript". Keep one.`);
+  return traceFromChat(nestedValue(known.messages, "messages", where), where);
+}

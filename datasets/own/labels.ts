@@ -1,0 +1,37 @@
+import { InputError } from "../../detectors/input-error.ts";
+import type { Label } from "../item.ts";
+import { parseLabel } from "../label.ts";
+import { nestedValue } from "../rows/json-cell.ts";
+import { cellText, isBlank, quoted } from "../rows/row.ts";
+import { isFields } from "../transcript/content.ts";
+import type { SortedRow } from "./columns.ts";
+
+/** An id, a group or another short text. Nothing where the cell is empty. */
+export function nameIn(value: unknown, field: string, where: string): string | undefined {
+  if (typeof value !== "object" || value === null) return cellText(value);
+  throw new InputError(`${where}: "${field}" is ${quoted(value)}. Write a text or a number.`);
+}
+
+function labelEntries(value: unknown, where: string): [string, unknown][] {
+  const labels = nestedValue(value, "labels", where);
+  if (isBlank(labels)) return [];
+  if (isFields(labels)) return Object.entries(labels);
+  throw new InputError(
+    `${where}: "labels" is ${quoted(labels)}. Write labels by name, as in {"mast:3.3": 1}, or call a single one "label".`,
+  );
+}
+
+/** A row's labels, from `label`, `labels` and `label:NAME`. */
+export function labelsOf({ known, namedLabels }: SortedRow, where: string): Record<string, Label> {
+  const labels = new Map<string, Label>();
+  if ("label" in known) labels.set("label", parseLabel(known.label, where));
+  for (const [spelled, value] of [...labelEntries(known.labels, where), ...namedLabels]) {
+    const name = spelled.trim();
+    const label = value === 0 || value === 1 ? value : parseLabel(value, `${where}, label ${quoted(name)}`);
+    const earlier = labels.get(name) ?? null;
+    if (earlier !== null && label !== null && earlier !== label)
+      throw new InputError(`${where}: label ${quoted(name)} is given as both 1 and 0. Keep one.`);
+    labels.set(name, label ?? earlier);
+  }
+  return Object.fromEntries(labels);
+}

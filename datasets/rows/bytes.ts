@@ -1,0 +1,105 @@
+import { createReadStream } from "node:fs";
+import { type FileHandle, open, stat } from "node:fs/promises";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { InputError } from "../../detectors/input-error.ts";
+import { LIMITS, tooMuchUnpacked } from "./limits.ts";
+
+const CHUNK_BYTES = 1024 * 1024;
+const HEAD_BYTES = 64 * 1024;
+
+/** A file's content, unpacked where it is gzipped. It can be read any number of times. */
+export interface Bytes {
+  readonly path: string;
+  readonly gzipped: boolean;
+  /** The first 64 kB or more, by which the format is recognised. */
+  readonly head: Buffer;
+  chunks(): AsyncIterable<Buffer>;
+}
+
+/** For formats that are read from the end. */
+export interface Seekable {
+  readonly size: number;
+  read(start: number, end: number): Promise<Buffer>;
+  close(): Promise<void>;
+}
+
+export function fileChunks(path: string): AsyncIterable<Buffer> {
+  return createReadStream(path, { highWaterMark: CHUNK_BYTES });
+}
+
+async function* gunzipped(path: string, packedBytes: number): AsyncGenerator<Buffer> {
+  const limit = Math.max(LIMITS.unpackedBytes, packedBytes * LIMITS.packingRatio);
+  let total = 0;
+  try {
+    // Errors reach the loop through the last stream, so the callback has nothing to do.
+    for await (const chunk of pipeline(
+      fileChunks(path),
+      createGunzip({ chunkSize: CHUNK_BYTES }),
+      () => {},
+    )) {
+      total += chunk.length;
+      if (total > limit) throw tooMuchUnpacked(path, limit, "If that is right, unpack it first.");
+      yield chunk;
+    }
+  } catch (error) {
+    if (error instanceof InputError || !(error instanceof Error) || "syscall" in error) throw error;
+    throw new InputError(`${path}: the gzip data is damaged or cut short (${error.message}). Copy it again.`);
+  }
+}
+
+/** The first `bytes` of a stream, or a little more. */
+export async function firstBytes(chunks: AsyncIterable<Buffer>, bytes: number): Promise<Buffer> {
+  const taken: Buffer[] = [];
+  let total = 0;
+  for await (const chunk of chunks) {
+    taken.push(chunk);
+    total += chunk.length;
+    if (total >= bytes) break;
+  }
+  return Buffer.concat(taken);
+}
+
+async function sizeOf(path: string): Promise<number> {
+  const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    const missing = error.code === "ENOENT" || error.code === "ENOTDIR";
+    throw missing ? new InputError(`${path}: there is no such file. Check the path.`) : error;
+  });
+  if (stats.isDirectory()) throw new InputError(`${path} is a folder. Name a file in it.`);
+  if (!stats.isFile())
+    throw new InputError(
+      `${path} is a pipe or a device, and data is read more than once. Save it as a file.`,
+    );
+  return stats.size;
+}
+
+export async function openBytes(path: string): Promise<Bytes> {
+  const size = await sizeOf(path);
+  const start = await firstBytes(fileChunks(path), HEAD_BYTES);
+  if (start[0] !== 0x1f || start[1] !== 0x8b)
+    return { path, gzipped: false, head: start, chunks: () => fileChunks(path) };
+  const chunks = (): AsyncIterable<Buffer> => gunzipped(path, size);
+  return { path, gzipped: true, head: await firstBytes(chunks(), HEAD_BYTES), chunks };
+}
+
+async function readRange(file: FileHandle, start: number, end: number): Promise<Buffer> {
+  const buffer = Buffer.allocUnsafeSlow(end - start);
+  const { bytesRead } = await file.read(buffer, 0, buffer.length, start);
+  return buffer.subarray(0, bytesRead);
+}
+
+export async function openSeekable({ path, gzipped, chunks }: Bytes): Promise<Seekable> {
+  if (gzipped) {
+    const whole = await firstBytes(chunks(), LIMITS.unpackedBytes + 1);
+    if (whole.length > LIMITS.unpackedBytes)
+      throw tooMuchUnpacked(path, LIMITS.unpackedBytes, "Unpack it first.");
+    return { size: whole.length, read: async (from, to) => whole.subarray(from, to), close: async () => {} };
+  }
+  const file = await open(path);
+  const { size } = await file.stat();
+  return {
+    size,
+    read: (from, to) => readRange(file, Math.min(from, size), Math.min(to, size)),
+    close: () => file.close(),
+  };
+}

@@ -1,0 +1,104 @@
+import { pipeline } from "node:stream";
+import { CsvError, parse } from "csv-parse";
+import { parse as parseWhole } from "csv-parse/sync";
+import { InputError } from "../../detectors/input-error.ts";
+import { type Bytes, firstBytes } from "./bytes.ts";
+import { CSV_DIALECT, type CsvLayout, csvLayout } from "./csv-layout.ts";
+import { utf8Chunks } from "./encoding.ts";
+import { LIMITS, tooLarge } from "./limits.ts";
+import { columnKey, isBlank, quoted, type Row, type RowOptions } from "./row.ts";
+
+const SAMPLE_BYTES = 128 * 1024;
+const QUOTE_CURE = 'Close it, and write a quotation mark inside a quoted cell twice ("").';
+
+interface Parsed {
+  readonly record: string[];
+  readonly raw: string;
+}
+
+function readHeader(cells: readonly string[], where: string): string[] {
+  if (cells.length > LIMITS.columns)
+    throw new InputError(`${where}: it has more than the limit of ${LIMITS.columns} columns. Remove some.`);
+  const names = cells.map((name) => name.trim());
+  const seen = new Set<string>();
+  for (const name of names.filter(Boolean)) {
+    if (seen.has(columnKey(name)))
+      throw new InputError(`${where}: the header has two columns named ${quoted(name)}. Rename one.`);
+    seen.add(columnKey(name));
+  }
+  return names;
+}
+
+/** A forgotten closing quote makes a lenient parser swallow the rows that follow, without a word. */
+function swallowsRows({ record, raw }: Parsed, { separator, spaced }: CsvLayout): boolean {
+  if (!record.some((text) => text.startsWith('"') && /[\r\n]/.test(text))) return false;
+  try {
+    parseWhole(raw, { ...CSV_DIALECT, delimiter: separator, ltrim: spaced, relax_quotes: false });
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+function explain(error: unknown, path: string): unknown {
+  if (!(error instanceof CsvError)) return error;
+  const where = `${path}, row ${Number(error.records) + 1}`;
+  if (error.code === "CSV_MAX_RECORD_SIZE") return tooLarge(where);
+  return new InputError(
+    `${where}: a quotation mark is never closed, or the file is cut short. ${QUOTE_CURE}`,
+  );
+}
+
+async function* parsedRows(bytes: Bytes, layout: CsvLayout, options: RowOptions): AsyncGenerator<Parsed> {
+  const parser = parse({
+    ...CSV_DIALECT,
+    delimiter: layout.separator,
+    ltrim: layout.spaced,
+    raw: true,
+    max_record_size: LIMITS.recordBytes,
+  });
+  try {
+    yield* pipeline(utf8Chunks(bytes, options), parser, () => {});
+  } catch (error) {
+    throw explain(error, bytes.path);
+  }
+}
+
+export async function layoutOf(bytes: Bytes, { expect }: RowOptions): Promise<CsvLayout> {
+  return csvLayout((await firstBytes(utf8Chunks(bytes), SAMPLE_BYTES)).subarray(0, SAMPLE_BYTES), expect);
+}
+
+/** Rows are numbered in errors as a spreadsheet numbers them. */
+export async function* csvRows(bytes: Bytes, layout: CsvLayout, options: RowOptions): AsyncGenerator<Row> {
+  let names: string[] | undefined;
+  let [position, number] = [0, 0];
+  let warned = false;
+  for await (const parsed of parsedRows(bytes, layout, options)) {
+    const cells = parsed.record;
+    if (position++ < layout.headerRow || cells.every(isBlank)) continue;
+    const where = `${bytes.path}, row ${position}`;
+    if (swallowsRows(parsed, layout))
+      throw new InputError(`${where}: a quotation mark opens a cell and is not closed. ${QUOTE_CURE}`);
+    if (names === undefined) {
+      names = readHeader(cells, where);
+      continue;
+    }
+    // Joined files repeat their header.
+    if (names.length > 1 && names.every((name, at) => name === cells[at]?.trim())) continue;
+    const named = names.findLastIndex(Boolean) + 1;
+    if (!cells.slice(named).every(isBlank))
+      throw new InputError(
+        `${where}: it has ${cells.length} cells, and the header names ${named}. ` +
+          `Put a text that holds ${quoted(layout.separator)} in quotation marks, or name the column.`,
+      );
+    if (cells.length < named && !warned) {
+      warned = true;
+      const message = `${where}, and perhaps others, has fewer cells than the header. The rest count as empty.`;
+      options.warn?.({ code: "short-rows", message });
+    }
+    const fields = Object.fromEntries(
+      names.map((name, at) => [name, cells[at] ?? ""]).filter(([name]) => name),
+    );
+    yield { fields, number: ++number, where };
+  }
+}

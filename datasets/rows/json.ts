@@ -1,0 +1,42 @@
+import { type Fields, isFields } from "../transcript/content.ts";
+import type { Bytes } from "./bytes.ts";
+import { headText, utf8Chunks } from "./encoding.ts";
+import { parseRecord } from "./json-record.ts";
+import { JsonScanner } from "./json-scanner.ts";
+import { cell, type Row, type RowOptions } from "./row.ts";
+
+const LIST_NAMES = ["items", "data", "rows", "records", "examples", "samples"];
+
+/** An Inspect log is one object that may be far larger than a record, so its samples are streamed. */
+function isInspectLog(bytes: Bytes): boolean {
+  const head = headText(bytes);
+  return /^\s*\{[^{[]*"eval"\s*:\s*\{/.test(head) && /"task_id"|"run_id"/.test(head);
+}
+
+/** The records of a file such as `{"items": [...]}`. */
+function wrappedList(fields: Fields): Fields[] | undefined {
+  if (["id", "text", "messages"].some((name) => cell({ fields }, name) !== undefined)) return undefined;
+  return LIST_NAMES.map((name) => cell({ fields }, name)).find(
+    (list): list is Fields[] => Array.isArray(list) && list.every(isFields),
+  );
+}
+
+/** The objects of a JSON array, of JSONL, or of one object that wraps a list. */
+export async function* jsonRows(bytes: Bytes, options: RowOptions): AsyncGenerator<Row> {
+  const scanner = new JsonScanner(bytes.path, isInspectLog(bytes) ? "samples" : undefined);
+  let number = 0;
+  // It is a wrapper only if nothing follows it.
+  let wrapper: Row | undefined;
+  for await (const chunk of utf8Chunks(bytes, options)) {
+    scanner.feed(chunk);
+    for (let record = scanner.next(); record; record = scanner.next()) {
+      const row = { fields: parseRecord(record), number: ++number, where: record.where };
+      if (wrapper) yield wrapper;
+      wrapper = number === 1 && wrappedList(row.fields) ? row : undefined;
+      if (!wrapper) yield row;
+    }
+  }
+  scanner.end();
+  for (const [index, fields] of (wrappedList(wrapper?.fields ?? {}) ?? []).entries())
+    yield { fields, number: index + 1, where: `${bytes.path}, record ${index + 1}` };
+}

@@ -1,0 +1,32 @@
+import { InputError } from "../../detectors/input-error.ts";
+import { inMegabytes, TRANSCRIPT_LIMITS } from "../transcript/limits.ts";
+
+const MEGABYTE = 1024 * 1024;
+
+/** Far above real use. Past one of these, reading stops with an `InputError`. */
+export const LIMITS = {
+  recordBytes: 128 * MEGABYTE,
+  /** Levels of lists and objects in one record. */
+  nesting: TRANSCRIPT_LIMITS.nesting,
+  columns: 16_384,
+  /** What may be unpacked into memory at once. A streamed file may unpack to this, or to `packingRatio`. */
+  unpackedBytes: 1024 * MEGABYTE,
+  packingRatio: 200,
+} as const;
+
+export function tooLarge(where: string): InputError {
+  return new InputError(
+    `${where}: the record is larger than the limit of ${inMegabytes(LIMITS.recordBytes)}. ` +
+      "Shorten it, or look for a missing quotation mark or bracket.",
+  );
+}
+
+export function tooDeep(where: string): InputError {
+  return new InputError(
+    `${where}: the record is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`,
+  );
+}
+
+export function tooMuchUnpacked(where: string, limit: number, cure: string): InputError {
+  return new InputError(`${where}: it unpacks to more than the limit of ${inMegabytes(limit)}. ${cure}`);
+}

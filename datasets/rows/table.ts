@@ -1,0 +1,54 @@
+import { InputError } from "../../detectors/input-error.ts";
+import { type Bytes, openBytes } from "./bytes.ts";
+import { headText } from "./encoding.ts";
+import { jsonRows } from "./json.ts";
+import type { Row, RowOptions } from "./row.ts";
+
+export interface Table {
+  readonly format: "jsonl" | "json" | "csv" | "tsv" | "parquet" | "arrow" | "eval";
+  /** Streams the rows, from the first on each call. */
+  rows(): AsyncIterable<Row>;
+}
+
+const AS_CSV = "Save the sheet as CSV.";
+const UNPACK = "Unpack it, or pack it with gzip.";
+
+/** Files that people may well offer, by their first bytes in hex. */
+const FOREIGN: readonly (readonly [start: RegExp, what: string, cure: string])[] = [
+  [/^d0cf11e0/, "an Excel workbook", AS_CSV],
+  [/^28b52ffd/, "packed with zstd", UNPACK],
+  [/^425a683[1-9]314159/, "packed with bzip2", UNPACK],
+  [/^fd377a585a/, "packed with xz", UNPACK],
+  [/^1f8b/, "gzipped twice", "Unpack it once."],
+  [/^(?:fffe0000|0000feff)/, "UTF-32", "Save it as UTF-8."],
+  [/^53514c69746520666f726d/, "an SQLite database", "Export a table as CSV."],
+];
+
+function refuseForeign({ path, head }: Bytes, text: string): void {
+  const hex = head.toString("hex", 0, 16);
+  for (const [start, what, cure] of FOREIGN)
+    if (start.test(hex)) throw new InputError(`${path} is ${what}, which is not read. ${cure}`);
+  if (text.startsWith("version https://git-lfs"))
+    throw new InputError(`${path} is a Git LFS pointer, not the data. Fetch it with "git lfs pull".`);
+  if (/^\s*<(?:!doctype|html|\?xml)/i.test(text))
+    throw new InputError(`${path} is a web page or XML, not data. If it is a download, fetch the raw file.`);
+  if (text.slice(0, 24).includes("\0") || text.split("\0", 50).length === 50)
+    throw new InputError(`${path} is in no known format. Use JSONL, JSON, CSV, TSV, Parquet or Arrow.`);
+}
+
+/** Recognises a file of rows by its content. Its name plays no part. */
+export async function openTable(path: string, options: RowOptions = {}): Promise<Table> {
+  const bytes = await openBytes(path);
+  const text = headText(bytes);
+  refuseForeign(bytes, text);
+  const json = /^\s*(?:(\{)|\[\s*(?:[{["\]]|\d+\s*[,\]]|$))/.exec(text);
+  if (json) return { format: json[1] ? "jsonl" : "json", rows: () => jsonRows(bytes, options) };
+  const { csvRows, layoutOf } = await import("./csv.ts");
+  const layout = await layoutOf(bytes, options);
+  return { format: layout.separator === "\t" ? "tsv" : "csv", rows: () => csvRows(bytes, layout, options) };
+}
+
+/** Streams the rows of a JSONL, JSON, CSV, TSV, Parquet or Arrow file, gzipped or not. */
+export async function* readRows(path: string, options: RowOptions = {}): AsyncGenerator<Row> {
+  yield* (await openTable(path, options)).rows();
+}
