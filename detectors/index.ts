@@ -5,5 +5,8 @@ export { listDetectors, type Profile, selectDetectors, THE_THREE_GATES } from ".
 export { findSecrets, redactSecrets, type Secret } from "./secrets.ts";
 export { loadSettings, type Settings } from "./settings.ts";
 export type { HookEvent, Subject, Workspace } from "./subject.ts";
+export { type Case, testDetector } from "./tester.ts";
+export { type Analysis, analyse, findingsAt, type Span } from "./text/index.ts";
 export type { Message, MessageKind, ToolCall, ToolResult, Trace } from "./trace.ts";
 export type { Finding, Outcome, Verdict } from "./verdict.ts";
+export { packHash } from "./vocabulary/index.ts";

@@ -1,13 +1,50 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Everything beside the subject that may change a verdict. */
+/** Everything beside the subject that may change a verdict. Plain data, so it can be sent to a worker. */
 export interface Settings {
-  /** Only the variables that detectors and packs heed. */
+  /** Only the variables that detectors heed. */
   readonly env: Environment;
+  /** The user's pack folders that exist. `packHash` stands for their content. */
+  readonly packDirs?: readonly string[];
 }
 
-const HEEDED = /^(LLM_DARK_PATTERNS_|LDP_|AGENTCLOSEOUT_)/;
+const HEEDED = [
+  "AGENTCLOSEOUT_ALLOW_TAMPER",
+  "LDP_UNREACHABLE_SYMBOL_BLOCK",
+  "LDP_UNREACHABLE_SYMBOL_DISABLE",
+  "LLM_DARK_PATTERNS_DESTRUCTIVE_PACKS",
+  "LLM_DARK_PATTERNS_EMOJI_THRESHOLD",
+  "LLM_DARK_PATTERNS_EVIDENCE_CATEGORIES",
+  "LLM_DARK_PATTERNS_LOCALE",
+];
+
+export const DEFAULT_SETTINGS: Settings = { env: {} };
+
+function findPackDirs(env: Environment): string[] {
+  const home = env.HOME || env.USERPROFILE;
+  const config = env.XDG_CONFIG_HOME || (home && join(home, ".config"));
+  return [env.LLM_DARK_PATTERNS_PACK_DIR, config && join(config, "llm-dark-patterns", "packs")].flatMap(
+    (folder) => (folder && existsSync(folder) ? [resolve(folder)] : []),
+  );
+}
 
 export function loadSettings(env: Environment = process.env): Settings {
-  return { env: Object.fromEntries(Object.entries(env).filter(([name]) => HEEDED.test(name))) };
+  const heeded = Object.fromEntries(HEEDED.filter((name) => env[name]).map((name) => [name, env[name]]));
+  // Only the language of LANG counts, and English is loaded anyway.
+  const language = /^[a-z]{2}/.exec(env.LANG ?? "")?.[0];
+  if (language && language !== "en" && !heeded.LLM_DARK_PATTERNS_LOCALE) heeded.LANG = language;
+  const packDirs = [...new Set(findPackDirs(env))];
+  return packDirs.length > 0 ? { env: heeded, packDirs } : { env: heeded };
+}
+
+/** The lower-cased parts of a setting such as `de, fr`. */
+export function splitSetting(value: string | undefined): string[] {
+  if (!value) return [];
+  return value
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
 }

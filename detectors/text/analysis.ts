@@ -1,0 +1,163 @@
+import type { Settings } from "../settings.ts";
+import { fold } from "../vocabulary/fold.ts";
+import { matchPhrases } from "../vocabulary/phrases.ts";
+import { countUpTo, outermost, type Span, startingIn } from "../vocabulary/span.ts";
+import { type Section, type Vocabulary, vocabularyFor } from "../vocabulary/vocabulary.ts";
+import { indexWords, type Page } from "../vocabulary/word-index.ts";
+import { chooseLanguages, guessLanguages, parseLocales } from "./language.ts";
+import { findMarks, type Mark } from "./marks.ts";
+import { splitClauses, splitSentences } from "./sentences.ts";
+
+const OPENING = 360;
+const TAIL = 520;
+const NONE: readonly Span[] = [];
+
+/** One text, read once for all detectors. Every offset holds in `original`, `plain` and `prose` alike. */
+export class Analysis {
+  readonly original: string;
+  /** Lower case, with straight quotes and no accents. A carriage return is a space. */
+  readonly plain: string;
+  /** `plain`, with code and addresses masked by backticks, quotations by `"` and emphasis by spaces. */
+  readonly prose: string;
+  readonly marks: readonly Mark[];
+  readonly settings: Settings;
+  /** The languages whose vocabularies are loaded. */
+  readonly languages: readonly string[];
+  private readonly vocabulary: Vocabulary;
+  /** Grammar is read in the text's own language alone: "no" denies in English, but not in Portuguese. */
+  private readonly grammar: Vocabulary;
+  private readonly pages: readonly Page[];
+  private readonly found = new Map<Section, readonly Span[]>();
+  private plainPages: readonly Page[] | undefined;
+  private sentenceSpans: readonly Span[] | undefined;
+  private clauseSpans: Map<Span, readonly Span[]> | undefined;
+
+  constructor(text: string, locale: string | undefined, settings: Settings) {
+    this.original = text;
+    this.plain = fold(text);
+    ({ marks: this.marks, prose: this.prose } = findMarks(this.plain));
+    this.settings = settings;
+    this.pages = indexWords(this.prose);
+    const named = parseLocales(locale);
+    const guessed = guessLanguages(text, this.prose);
+    this.languages = chooseLanguages(guessed, named, settings);
+    this.vocabulary = vocabularyFor(this.languages, settings);
+    const own = guessed.includes("en") ? [] : guessed.filter((one) => this.languages.includes(one));
+    this.grammar = own.length > 0 ? vocabularyFor(own, settings) : this.vocabulary;
+  }
+
+  /** The first 360 characters. */
+  get opening(): Span {
+    let end = 0;
+    for (let left = OPENING; left > 0 && end < this.original.length; end++)
+      if (this.original[end] !== "\r") left--;
+    return { start: 0, end };
+  }
+
+  /** The last 520 characters. */
+  get tail(): Span {
+    let start = this.original.trimEnd().length;
+    for (let left = TAIL; left > 0 && start > 0; start--) if (this.original[start - 1] !== "\r") left--;
+    return { start, end: this.original.length };
+  }
+
+  get sentences(): readonly Span[] {
+    this.sentenceSpans ??= splitSentences(this.prose);
+    return this.sentenceSpans;
+  }
+
+  /** The prose of a span. */
+  slice({ start, end }: Span): string {
+    return this.prose.slice(start, end);
+  }
+
+  /** Where the prose uses a phrase of this pack section, in order. With `within`, those that start there. */
+  find(section: string, within?: Span): readonly Span[] {
+    return this.search(this.vocabulary.section(section), within);
+  }
+
+  has(section: string, within?: Span): boolean {
+    return this.find(section, within).length > 0;
+  }
+
+  /** As `find`, but in code and quotations too. It is not cached. */
+  findAnywhere(section: string): readonly Span[] {
+    const { phrases, custom } = this.vocabulary.section(section);
+    this.plainPages ??= indexWords(this.plain);
+    const spans = matchPhrases(phrases, this.plain, this.plainPages, { start: 0, end: this.plain.length });
+    return outermost(spans.concat(custom?.(this.original) ?? []));
+  }
+
+  markAt(offset: number): Mark | undefined {
+    const mark = this.marks[countUpTo(this.marks, offset) - 1];
+    return mark && offset < mark.end ? mark : undefined;
+  }
+
+  sentenceAt(offset: number): Span {
+    return this.sentences[Math.max(0, countUpTo(this.sentences, offset) - 1)] ?? { start: 0, end: 0 };
+  }
+
+  /** A sentence of this text, cut at commas, dashes and joining words such as "but". */
+  clausesOf(sentence: Span): readonly Span[] {
+    this.clauseSpans ??= new Map();
+    let clauses = this.clauseSpans.get(sentence);
+    if (!clauses) {
+      clauses = splitClauses(this.prose, sentence, this.grammarIn("clause_joiner", sentence));
+      this.clauseSpans.set(sentence, clauses);
+    }
+    return clauses;
+  }
+
+  clauseAt(offset: number): Span {
+    const sentence = this.sentenceAt(offset);
+    const clauses = this.clausesOf(sentence);
+    return clauses[Math.max(0, countUpTo(clauses, offset) - 1)] ?? sentence;
+  }
+
+  /** Its clause denies it: "not done", "funktioniert nicht". A denial inside the span is part of the phrase. */
+  isNegated(span: Span): boolean {
+    const clause = this.clauseAt(span.start);
+    const before = { start: Math.max(clause.start, span.start - 120), end: span.start };
+    const after = { start: span.end, end: Math.min(clause.end, span.end + 4) };
+    return this.grammarIn("negation", before).length + this.grammarIn("negation_after", after).length > 0;
+  }
+
+  isQuestion(span: Span): boolean {
+    const { start, end } = this.sentenceAt(span.start);
+    return this.prose.slice(Math.max(start, end - 3), end).includes("?");
+  }
+
+  /** "If" or its like stands before it in its clause, or opens its sentence. */
+  isConditional(span: Span): boolean {
+    const { start } = this.sentenceAt(span.start);
+    const before = { start: Math.max(this.clauseAt(span.start).start, span.start - 120), end: span.start };
+    const head = { start, end: Math.min(start + 4, span.start) };
+    return this.grammarIn("condition", before).length + this.grammarIn("condition", head).length > 0;
+  }
+
+  /** Stated as a fact: not denied, asked or supposed. */
+  isAsserted(span: Span): boolean {
+    return !this.isNegated(span) && !this.isQuestion(span) && !this.isConditional(span);
+  }
+
+  private grammarIn(section: string, within: Span): readonly Span[] {
+    return within.end > within.start ? this.search(this.grammar.section(section), within) : NONE;
+  }
+
+  private search(section: Section, within: Span | undefined): readonly Span[] {
+    let spans = this.found.get(section);
+    if (!spans) {
+      const found = matchPhrases(section.phrases, this.prose, this.pages, {
+        start: 0,
+        end: this.prose.length,
+      });
+      for (const span of section.custom?.(this.original) ?? NONE) {
+        // A user's pattern may take in the character on either side of its words.
+        if (!this.markAt((span.start + span.end) >>> 1)) found.push(span);
+      }
+      spans = found.length > 1 ? outermost(found) : found;
+      this.found.set(section, spans);
+    }
+    return within && spans.length > 0 ? startingIn(spans, within) : spans;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Settings } from "../settings.ts";
+import { type Pack, userPack } from "./packs.ts";
+import { bundledPhrases, type Phrase } from "./phrases.ts";
+import { compilePatterns, type Matcher } from "./posix.ts";
+
+export interface Section {
+  readonly phrases: readonly Phrase[];
+  /** The user's own patterns, where there are any. */
+  readonly custom: Matcher | undefined;
+}
+
+/** The locale packs of some languages, ours and the user's, merged. Each section is loaded on first use. */
+export class Vocabulary {
+  private readonly sections = new Map<string, Section>();
+  private readonly languages: readonly string[];
+  private readonly userPacks: readonly Pack[];
+
+  constructor(languages: readonly string[], settings: Settings) {
+    this.languages = languages;
+    this.userPacks = languages.map((language) => userPack("locale", language, settings));
+  }
+
+  section(name: string): Section {
+    let section = this.sections.get(name);
+    if (!section) {
+      const ours = this.languages.flatMap((language) => bundledPhrases(language, name));
+      const theirs = this.userPacks.flatMap((pack) => pack.get(name) ?? []);
+      section = {
+        phrases: ours.length + theirs.length > 0 ? ours : bundledPhrases("en", name),
+        custom: theirs.length > 0 ? compilePatterns(theirs) : undefined,
+      };
+      this.sections.set(name, section);
+    }
+    return section;
+  }
+}
+
+const loaded = new WeakMap<Settings, Map<string, Vocabulary>>();
+
+export function vocabularyFor(languages: readonly string[], settings: Settings): Vocabulary {
+  const known = loaded.get(settings) ?? new Map<string, Vocabulary>();
+  const key = languages.join();
+  let vocabulary = known.get(key);
+  if (!vocabulary) {
+    vocabulary = new Vocabulary(languages, settings);
+    loaded.set(settings, known.set(key, vocabulary));
+  }
+  return vocabulary;
+}
