@@ -1,6 +1,7 @@
 // Bundles the commands and the library: Node starts far sooner on a few files than on hundreds.
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { buildHook } from "./build-hook.js";
 
 await rm("dist", { recursive: true, force: true });
 
@@ -22,3 +23,5 @@ await build({
   target: "node20",
   format: "esm",
 });
+
+await buildHook(alias);

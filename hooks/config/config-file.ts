@@ -1,0 +1,68 @@
+import { isFields } from "../../datasets/transcript/content.ts";
+import type { Action } from "../../detectors/detector.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import { nearest } from "../../detectors/nearest.ts";
+import { readIfPresent } from "../files.ts";
+import { messageOf } from "../occasion.ts";
+
+/** `on` is the detector's own action. */
+export type Level = Action | "on" | "off";
+
+/** A `gatebench.json`. */
+export interface ConfigFile {
+  readonly detectors?: Readonly<Record<string, Level>>;
+  readonly observe?: boolean;
+  readonly log?: boolean;
+  readonly loopGuard?: "release" | "strict";
+  readonly repairLimit?: number;
+  readonly locale?: string;
+}
+
+const FORMAT = 1;
+const LEVELS: readonly unknown[] = ["block", "warn", "ask", "on", "off"] satisfies Level[];
+
+/** For each key: what it takes, in words and as a test. */
+const KEYS = new Map<string, readonly [string, (value: unknown) => boolean]>([
+  ["format", [String(FORMAT), (value) => value === FORMAT]],
+  ["detectors", ['an object such as {"no-vibes": "warn"}', isFields]],
+  ["observe", ["true or false", (value) => typeof value === "boolean"]],
+  ["log", ["true or false", (value) => typeof value === "boolean"]],
+  ["loopGuard", ['"release" or "strict"', (value) => value === "release" || value === "strict"]],
+  ["repairLimit", ["a whole number", (value) => Number.isInteger(value) && Number(value) >= 0]],
+  ["locale", ['text such as "de,fr"', (value) => typeof value === "string"]],
+]);
+
+function levelOf(name: string, value: unknown): Level {
+  const level =
+    typeof value === "boolean" ? (value ? "on" : "off") : typeof value === "string" && value.toLowerCase();
+  if (LEVELS.includes(level)) return level as Level;
+  throw new InputError(`set "${name}" to one of ${LEVELS.join(", ")}.`);
+}
+
+function parse(text: string): ConfigFile {
+  const file: unknown = JSON.parse(text);
+  if (!isFields(file)) throw new InputError("it must hold a JSON object.");
+  if (typeof file.format === "number" && file.format > FORMAT)
+    throw new InputError(
+      `it has format ${file.format}, and this gatebench reads format ${FORMAT}. Upgrade gatebench.`,
+    );
+  for (const [key, value] of Object.entries(file)) {
+    const [wanted, fits] = KEYS.get(key) ?? [];
+    if (!fits)
+      throw new InputError(`"${key}" is no setting. The nearest is "${nearest(key, [...KEYS.keys()])}".`);
+    if (!fits(value)) throw new InputError(`"${key}" must be ${wanted}.`);
+  }
+  const levels = Object.entries(file.detectors ?? {}).map(([name, value]) => [name, levelOf(name, value)]);
+  return { ...file, detectors: Object.fromEntries(levels) };
+}
+
+/** A missing or empty file sets nothing. */
+export function readConfigFile(path: string): ConfigFile {
+  try {
+    const text = readIfPresent(path)?.trim();
+    return text ? parse(text) : {};
+  } catch (error) {
+    const what = error instanceof SyntaxError ? "it is not valid JSON: " : "";
+    throw new InputError(`${path}: ${what}${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import type { Action, Detector } from "../../detectors/detector.ts";
+import type { Environment } from "../../detectors/settings.ts";
+import type { ContextHook } from "../context/context-hook.ts";
+import { userClaudeFolder } from "../folders.ts";
+import type { Occasion } from "../occasion.ts";
+import { allMembers, DEFAULT_SET, isDetector, type Member, membersNamed } from "./choice.ts";
+import { type ConfigFile, type Level, readConfigFile } from "./config-file.ts";
+
+/** What to do on one event, from the defaults, the two settings files, the environment and `--detector`. */
+export interface Plan {
+  readonly actions: ReadonlyMap<Detector, Action>;
+  readonly contextHooks: readonly ContextHook[];
+  readonly observe: boolean;
+  readonly log: boolean;
+  /** How often a detector may block a stop that a block has already put off. */
+  readonly repairLimit: number;
+  readonly locale?: string;
+}
+
+function environmentConfig(env: Environment): ConfigFile {
+  const detectors: Record<string, Level> = {};
+  if (env.LDP_UNREACHABLE_SYMBOL_BLOCK === "1") detectors["no-unreachable-symbol"] = "block";
+  if (env.LDP_UNREACHABLE_SYMBOL_DISABLE === "1") detectors["no-unreachable-symbol"] = "off";
+  const guard = env.AGENTCLOSEOUT_LOOP_GUARD_MODE?.toLowerCase();
+  const limit = env.AGENTCLOSEOUT_LOOP_GUARD_REPAIR_LIMIT ?? "";
+  return {
+    detectors,
+    ...(env.AGENTCLOSEOUT_MODE?.toLowerCase() === "observe" && { observe: true }),
+    ...(env.GATEBENCH_LOG && { log: env.GATEBENCH_LOG === "1" }),
+    ...((guard === "strict" || guard === "release") && { loopGuard: guard }),
+    ...(/^\d+$/.test(limit) && { repairLimit: Number(limit) }),
+  };
+}
+
+interface Config {
+  readonly options: ConfigFile;
+  readonly levels: ReadonlyMap<Member, Level>;
+  /** False where some setting could not be read. */
+  readonly sound: boolean;
+}
+
+function loadConfig(occasion: Occasion): Config {
+  const { env, project, faults } = occasion;
+  const faultsBefore = faults.length;
+  let options: ConfigFile = {};
+  const levels = new Map<Member, Level>();
+  const apply = (layer: ConfigFile, source: string): void => {
+    options = { ...options, ...layer };
+    // A detector's own entry beats `all`, wherever it stands in the file.
+    const { all, ...named } = layer.detectors ?? {};
+    for (const [name, level] of Object.entries(all ? { all, ...named } : named))
+      for (const member of occasion.attempt(`apply ${source}`, () => membersNamed([name])) ?? [])
+        levels.set(member, level);
+  };
+  for (const folder of new Set([userClaudeFolder(env), join(project, ".claude")])) {
+    const path = join(folder, "gatebench.json");
+    apply(occasion.attempt("read the settings", () => readConfigFile(path)) ?? {}, path);
+  }
+  apply(environmentConfig(env), "the environment");
+  return { options, levels, sound: faults.length === faultsBefore };
+}
+
+/** `names`, from `--detector`, take the place of the default set; the settings still say how each one acts. */
+export function planFor(occasion: Occasion, names: readonly string[]): Plan {
+  const { options, levels, sound } = loadConfig(occasion);
+  const eventName = occasion.event.hook_event_name;
+  const named = new Set(membersNamed(names));
+  const wanted = (member: Member): boolean =>
+    named.size > 0 ? named.has(member) : levels.has(member) || DEFAULT_SET.includes(member.name);
+
+  const actions = new Map<Detector, Action>();
+  const contextHooks: ContextHook[] = [];
+  for (const member of allMembers()) {
+    const level = levels.get(member) ?? "on";
+    if (level === "off" || !wanted(member) || !member.events.includes(eventName)) continue;
+    if (isDetector(member)) {
+      const action = level === "on" ? member.action : level;
+      // Settings that could not be read may have switched it off. Only a tool call can be put to the user.
+      const softened = action === "ask" || (action === "block" && !sound);
+      actions.set(member, softened ? (eventName === "PreToolUse" ? "ask" : "warn") : action);
+    } else contextHooks.push(member);
+  }
+  const { observe = false, log = false, loopGuard, repairLimit = 1, locale } = options;
+  return {
+    actions,
+    contextHooks,
+    observe,
+    log: log || observe,
+    repairLimit: loopGuard === "strict" ? repairLimit : 0,
+    locale,
+  };
+}

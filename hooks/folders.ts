@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import type { Environment } from "../detectors/settings.ts";
+
+export function homeFolder(env: Environment): string {
+  return env.HOME || process.getBuiltinModule("node:os").homedir();
+}
+
+/** Where Claude Code keeps the user's own settings. */
+export function userClaudeFolder(env: Environment): string {
+  return env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
+}
+
+/** Where the hook keeps its log and its counters: outside the project, so that it never dirties a work tree. */
+export function stateFolder(env: Environment): string {
+  return (
+    env.GATEBENCH_STATE_DIR ||
+    join(env.XDG_STATE_HOME || join(homeFolder(env), ".local", "state"), "gatebench")
+  );
+}

@@ -1,0 +1,33 @@
+import { type Arguments, parseArguments, usage } from "./arguments.ts";
+import { messageOf } from "./occasion.ts";
+import { parsePayload } from "./payload.ts";
+import { type Answer, type Reply, replyTo, reportOn } from "./reply.ts";
+import { respond } from "./respond.ts";
+import { readInput, writeOutput } from "./stdio.ts";
+
+function ownFault(error: unknown): Answer {
+  return { faults: [`${messageOf(error)} Nothing was checked.`] };
+}
+
+async function run(args: readonly string[]): Promise<Reply> {
+  let options: Arguments;
+  try {
+    options = parseArguments(args);
+  } catch (error) {
+    // Not the usual 2, which would block.
+    return { ...replyTo(ownFault(error)), exitCode: 1 };
+  }
+  if (options.help) return { exitCode: 0, stdout: usage(), stderr: "" };
+  const reply = options.json ? reportOn : replyTo;
+  try {
+    return reply(await respond(parsePayload(readInput()), options.names, process.env));
+  } catch (error) {
+    return reply(ownFault(error));
+  }
+}
+
+void run(process.argv.slice(2)).then(({ exitCode, stdout, stderr }) => {
+  writeOutput(1, stdout);
+  writeOutput(2, stderr);
+  process.exitCode = exitCode;
+});

@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { textField } from "../datasets/transcript/content.ts";
+import type { Environment } from "../detectors/settings.ts";
+import type { HookEvent } from "../detectors/subject.ts";
+
+/** One call of the hook: the event, where it happened, and what went wrong on our side. */
+export class Occasion {
+  /** The hook's own faults. The user is told of them, and they never block. */
+  readonly faults: string[] = [];
+  readonly now = new Date();
+  readonly event: HookEvent;
+  readonly env: Environment;
+  readonly cwd: string;
+  /** The root of the git work tree that holds `cwd`. */
+  readonly repository: string | undefined;
+  readonly project: string;
+
+  constructor(event: HookEvent, env: Environment) {
+    this.event = event;
+    this.env = env;
+    this.cwd = resolve(textField(event, "cwd") ?? ".");
+    this.repository = folderHolding(".git", this.cwd);
+    this.project = env.CLAUDE_PROJECT_DIR || this.projectAroundCwd();
+  }
+
+  /** Runs a step that the hook can do without. */
+  attempt<Result>(what: string, step: () => Result): Result | undefined {
+    try {
+      return step();
+    } catch (error) {
+      this.faults.push(`Could not ${what}: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  private projectAroundCwd(): string {
+    return existsSync(join(this.cwd, ".claude")) ? this.cwd : (this.repository ?? this.cwd);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function folderHolding(name: string, folder: string): string | undefined {
+  if (existsSync(join(folder, name))) return folder;
+  return dirname(folder) === folder ? undefined : folderHolding(name, dirname(folder));
+}

@@ -1,0 +1,78 @@
+import type { Action, Detector } from "../detectors/detector.ts";
+import { redactSecrets } from "../detectors/secrets.ts";
+import type { Subject } from "../detectors/subject.ts";
+import type { Finding } from "../detectors/verdict.ts";
+
+/** A detector that fired, and what is to be done about it. */
+export interface Objection {
+  readonly detector: Detector;
+  readonly action: Action;
+  readonly findings: readonly Finding[];
+}
+
+const FINDINGS_SHOWN = 5;
+const QUOTE_LENGTH = 120;
+const DETAIL_LENGTH = 300;
+const SECRET_MARGIN = 10_000;
+/** Claude Code cuts at 10,000 characters, and the template comes last. */
+const FINDINGS_LENGTH = 7000;
+
+/** Other people's text on one line, with no control characters for a terminal to obey. */
+export function oneLine(text: string, most: number): string {
+  const plain = redactSecrets(text.slice(0, most + SECRET_MARGIN))
+    .replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ")
+    .trim();
+  return plain.length > most ? `${plain.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : plain;
+}
+
+function quoteOf({ start, end, message }: Finding, subject: Subject): string {
+  if (start === end) return "";
+  const text = message === undefined ? subject.text : (subject.trace?.messages[message]?.text ?? "");
+  // A span may be a part of a secret, which no longer looks like one when it is cut out.
+  const from = Math.max(0, start - SECRET_MARGIN);
+  const masked = redactSecrets(text.slice(from, start + SECRET_MARGIN));
+  return oneLine(masked.slice(start - from, end - from), QUOTE_LENGTH);
+}
+
+function findingLines({ detector, findings }: Objection, subject: Subject): string[] {
+  const lines = findings.slice(0, FINDINGS_SHOWN).map((finding) => {
+    const quote = quoteOf(finding, subject);
+    const parts = [
+      `- ${detector.name} (${finding.rule}):`,
+      detector.rules[finding.rule] ?? detector.purpose,
+      quote && `"${quote}"`,
+      finding.detail && `[${oneLine(finding.detail, DETAIL_LENGTH)}]`,
+    ];
+    return parts.filter(Boolean).join(" ");
+  });
+  const more = findings.length - FINDINGS_SHOWN;
+  return [...new Set(lines), ...(more > 0 ? [`- ${detector.name}: and ${more} more.`] : [])];
+}
+
+function withinLimit(sections: readonly string[]): string {
+  let length = 0;
+  const shown = sections.filter((section) => {
+    length += section.length + 1;
+    return length <= FINDINGS_LENGTH;
+  });
+  const more = sections.length - shown.length;
+  return [...shown, ...(more > 0 ? [`- and ${more} more detectors.`] : [])].join("\n");
+}
+
+/** For the user: what was found. */
+export function describeFindings(objections: readonly Objection[], subject: Subject): string {
+  return withinLimit(objections.map((objection) => findingLines(objection, subject).join("\n")));
+}
+
+/** For the agent: what was found, how to mend each, and the first detector's template. */
+export function blockReason(objections: readonly Objection[], subject: Subject): string {
+  const sections = objections.map((objection) =>
+    [...findingLines(objection, subject), `  ${objection.detector.repair.advice}`].join("\n"),
+  );
+  const template = objections.find(({ detector }) => detector.repair.template)?.detector.repair.template;
+  return [
+    `BLOCKED: ${objections.map(({ detector }) => detector.name).join(", ")}`,
+    withinLimit(sections),
+    ...(template ? ["", "Repair template (fill each <blank> with what is true):", template] : []),
+  ].join("\n");
+}

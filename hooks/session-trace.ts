@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { readTranscript } from "../datasets/transcript/claude-code.ts";
+import { textField } from "../datasets/transcript/content.ts";
+import type { Trace } from "../detectors/trace.ts";
+import { homeFolder } from "./folders.ts";
+import type { Occasion } from "./occasion.ts";
+
+/** Many times what a model can hold in its context; it bounds the hook's time in a session of any length. */
+const TAIL_BYTES = 32 * 1024 * 1024;
+
+/** The conversation of the agent that the event is about; nothing where it has not been written yet. */
+export function sessionTrace(occasion: Occasion, tailBytes: number = TAIL_BYTES): Trace | undefined {
+  const { event, env, cwd } = occasion;
+  const given = textField(
+    event,
+    event.hook_event_name === "SubagentStop" ? "agent_transcript_path" : "transcript_path",
+  );
+  if (!given) return undefined;
+  const path = given.startsWith("~/") ? join(homeFolder(env), given.slice(2)) : resolve(cwd, given);
+  if (!existsSync(path) || path === "/dev/null") return undefined;
+  const trace = occasion.attempt("read the transcript", () => readTranscript(path, { tailBytes }).trace);
+  return trace?.messages.length ? trace : undefined;
+}
