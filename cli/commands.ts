@@ -7,4 +7,16 @@ export interface CommandEntry {
   load(): Promise<{ define(command: Command): void }>;
 }
 
-export const COMMANDS: readonly CommandEntry[] = [];
+export const COMMANDS: readonly CommandEntry[] = [
+  {
+    name: "install",
+    summary: "Wire the hook into Claude Code, for a project or a user",
+    load: () => import("./install.ts"),
+  },
+  {
+    name: "uninstall",
+    summary: "Take the hook out of Claude Code's settings",
+    load: () => import("./uninstall.ts"),
+  },
+  { name: "log", summary: "Preview or export the hook's log of decisions", load: () => import("./log.ts") },
+];

@@ -1,0 +1,51 @@
+// Edits JSON as text, so that a person's own layout, key order and numbers stay as they wrote them.
+import { findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
+
+function nodeAt(text: string, path: JSONPath): Node {
+  const root = parseTree(text);
+  const node = root && findNodeAtLocation(root, path);
+  if (!node) throw new Error(`The JSON has nothing at ${path.join(".")}.`);
+  return node;
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
+
+/** The white space that opens the line on which `offset` lies. */
+function marginAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
+}
+
+/** Adds a value at the end of the list at `path`, or under `key` at the end of the object there. */
+export function append(text: string, path: JSONPath, key: string | undefined, value: unknown): string {
+  const parent = nodeAt(text, path);
+  const last = parent.children?.at(-1);
+  const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
+  const insert = (from: number, to: number, added: string): string =>
+    text.slice(0, from) + added + text.slice(to);
+  if (last && !text.slice(parent.offset, last.offset).includes("\n"))
+    return insert(endOf(last), endOf(last), `, ${label}${JSON.stringify(value)}`);
+
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const outer = marginAt(text, parent.offset);
+  const inner = last ? marginAt(text, last.offset) : outer + step;
+  const lines = `\n${label}${JSON.stringify(value, null, step)}`.replaceAll("\n", lineEnd + inner);
+  return last
+    ? insert(endOf(last), endOf(last), `,${lines}`)
+    : insert(parent.offset + 1, endOf(parent) - 1, lines + lineEnd + outer);
+}
+
+/** Takes out the value at `path`, with its key and its comma. */
+export function remove(text: string, path: JSONPath): string {
+  const value = nodeAt(text, path);
+  const entry = value.parent?.type === "property" ? value.parent : value;
+  const parent = nodeAt(text, path.slice(0, -1));
+  const siblings = entry.parent?.children ?? [];
+  const index = siblings.indexOf(entry);
+  const [before, after] = [siblings[index - 1], siblings[index + 1]];
+  if (before) return text.slice(0, endOf(before)) + text.slice(endOf(entry));
+  if (after) return text.slice(0, entry.offset) + text.slice(after.offset);
+  return text.slice(0, parent.offset + 1) + text.slice(endOf(parent) - 1);
+}
