@@ -1,3 +1,4 @@
 import type { Detector } from "../detector.ts";
+import { noUnreachableSymbol } from "../symbols/no-unreachable-symbol.ts";
 
-export const GATE_DETECTORS: readonly Detector[] = [];
+export const GATE_DETECTORS: readonly Detector[] = [noUnreachableSymbol];
