@@ -1,5 +1,6 @@
 export { type Audit, audit } from "./audit/index.ts";
 export * from "./run-data.ts";
+export { relabel } from "./score/relabel.ts";
 export { scoreRun } from "./score/score-run.ts";
 export type * from "./score/scores.ts";
 export { type BootstrapOptions, bootstrap, DEFAULT_BOOTSTRAP, type Statistic } from "./stats/bootstrap.ts";

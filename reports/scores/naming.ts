@@ -1,7 +1,11 @@
-import type { Result, Scores } from "../../harness/score/scores.ts";
+import type { Result } from "../../harness/score/scores.ts";
 
 /** Tells a result from the others by its label and unit, but only where those vary. */
-export function qualifier({ results }: Scores): (result: Pick<Result, "label" | "unit">) => string {
+export function qualifier({
+  results,
+}: {
+  readonly results: readonly Pick<Result, "label" | "unit">[];
+}): (result: Pick<Result, "label" | "unit">) => string {
   const labels = new Set(results.flatMap(({ label }) => label ?? []));
   const units = new Set(results.map(({ unit }) => unit));
   return ({ label, unit }) => [labels.size > 1 && label, units.size > 1 && unit].filter(Boolean).join(", ");

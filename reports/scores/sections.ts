@@ -56,7 +56,7 @@ export function introduction({ dataset, results, resamples, seed }: Scores): Blo
   ];
 }
 
-export function scoreSections(scores: Scores): Block[] {
+function scoreSections(scores: Scores): Block[] {
   const rows = rowsOf(
     scores,
     scores.results.filter(({ n }) => n > 0),
@@ -71,7 +71,7 @@ export function scoreSections(scores: Scores): Block[] {
   ];
 }
 
-export function fireRateSection(scores: Scores): Block[] {
+function fireRateSection(scores: Scores): Block[] {
   const unscored = scores.results.filter(({ n }) => n === 0);
   if (unscored.length === 0) return [];
   const hint = `The data has other labels (${scores.labels.slice(0, 6).join(", ")}); --label NAME scores every detector on one.`;
@@ -83,7 +83,7 @@ export function fireRateSection(scores: Scores): Block[] {
   ];
 }
 
-export function agreementSection(scores: Scores): Block[] {
+function agreementSection(scores: Scores): Block[] {
   if (scores.agreement.length === 0) return [];
   const detail = qualifier(scores);
   const table = agreementTable(scores.agreement, ({ right, unit }) =>
@@ -109,18 +109,25 @@ export function curveSection(scores: Scores, result: Result): Block[] {
   ];
 }
 
-export function strataSections(scores: Scores): Block[] {
+export function strataRows(scores: Scores): { field: string; rows: Row[] }[] {
   const detail = qualifier(scores);
-  return [...new Set(scores.strata.map(({ field }) => field))].flatMap((field) => {
-    const rows = sideBySide(
-      scores.strata.filter((result) => result.field === field && result.judged > 0),
-    ).map((result) => ({
-      name: result.value,
-      detail: [result.detector, detail(result), result.n > 0 && `n=${result.n}`].filter(Boolean).join(", "),
-      result,
-    }));
+  const shown = sideBySide(scores.strata.filter(({ n, label, judged }) => (label === null ? judged : n) > 0));
+  return [...new Set(shown.map(({ field }) => field))].map((field) => ({
+    field,
+    rows: shown
+      .filter((result) => result.field === field)
+      .map((result) => ({
+        name: result.value,
+        detail: [result.detector, detail(result), result.n > 0 && `n=${result.n}`].filter(Boolean).join(", "),
+        result,
+      })),
+  }));
+}
+
+function strataSections(scores: Scores): Block[] {
+  return strataRows(scores).flatMap(({ field, rows }) => {
     const scored = rows.filter(({ result }) => result.n > 0);
-    const unscored = rows.filter(({ result }) => result.label === null);
+    const unscored = rows.filter(({ result }) => result.n === 0);
     return [
       { heading: `By ${field}` },
       ...(scored.length > 0 ? [{ table: scoreTable(scored, field) }, ...notesOn(scored)] : []),

@@ -1,0 +1,45 @@
+import type { ItemFacts, Warning } from "../../datasets/item.ts";
+import type { LabelRow } from "../../datasets/label-file.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import { some, warning } from "../audit/check.ts";
+import type { RunData } from "../run-data.ts";
+
+/** The audit's findings on the labels that are being replaced. */
+const ABOUT_OLD_LABELS = ["mixed-taxonomy", "shared-annotations", "labels-follow-id", "no-positives"];
+
+/**
+ * The run with its labels replaced, joined by id. An item that `labels` does not name becomes unlabelled: old and
+ * new labels, or a sample and the rest, must not mix in one score.
+ */
+export function relabel(
+  run: RunData,
+  labels: ReadonlyMap<string, LabelRow>,
+  file = "The label file",
+): RunData {
+  const ids = new Set(run.items.map(({ id }) => id));
+  const strays = [...labels.keys()].filter((id) => !ids.has(id));
+  if (strays.length === labels.size) {
+    throw new InputError(
+      `${file}: none of its ids (${some(strays)}) is an item of ${run.manifest.dataset.name}, whose ids look like ${some([...ids])}. Use those.`,
+    );
+  }
+  const items = run.items.map((item): ItemFacts => {
+    const row = labels.get(item.id);
+    return { ...item, labels: row?.labels ?? {}, weight: row?.weight };
+  });
+  const warnings: Warning[] = run.manifest.warnings.filter(({ code }) => !ABOUT_OLD_LABELS.includes(code));
+  if (strays.length > 0) {
+    const evidence = `${file}: ${strays.length} of its ${labels.size} ids match no item (${some(strays, 5)}).`;
+    warnings.push(
+      warning(
+        "unmatched-ids",
+        evidence,
+        "Their labels were not used. Ids are text, so 007 is not 7.",
+        strays,
+      ),
+    );
+  }
+  // The dataset's caveat speaks of its own labels.
+  const dataset = { ...run.manifest.dataset, caveat: undefined };
+  return { ...run, items, manifest: { ...run.manifest, dataset, warnings } };
+}

@@ -1,0 +1,45 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import type { Dataset } from "../../datasets/item.ts";
+import { packagePath } from "../../detectors/package-root.ts";
+import type { RunData } from "../../harness/run-data.ts";
+import type { Scores } from "../../harness/score/scores.ts";
+import { renderLatex } from "../scores/render.ts";
+import { combinedSection, introduction, warningSection } from "../scores/sections.ts";
+import { html, htmlBlocks } from "./html.ts";
+import { embeddable, pageData } from "./page-items.ts";
+import {
+  curvesSection,
+  matricesSection,
+  pairsSection,
+  scoresSection,
+  strataSection,
+  verdicts,
+} from "./sections.ts";
+
+function built(name: string): { markup: string; hash: string } {
+  const markup = readFileSync(packagePath("dist", name), "utf8");
+  return { markup, hash: `'sha256-${createHash("sha256").update(markup).digest("base64")}'` };
+}
+
+/** `report.html`: one file that loads nothing. Given the dataset, it also shows the items' messages. */
+export async function renderHtml(run: RunData, scores: Scores, dataset?: Dataset): Promise<string> {
+  const { data, leftOut } = await pageData(run, scores, dataset);
+  const page = { run, scores, data };
+  const [script, style] = [built("report-page.js"), built("report-page.css")];
+  const omissions = `To keep this file small: ${leftOut.join(" ")} "gatebench show" prints any item whole.`;
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${script.hash}; style-src ${style.hash}">
+<title>gatebench: ${scores.dataset.name}</title><style>${style}</style></head>
+<body><header><h1><small>gatebench</small> ${scores.dataset.name}</h1>
+<nav><a href="#scores">Scores</a><a href="#items">Items</a><button type="button" id="theme">Light / dark</button></nav></header>
+<main>${verdicts(page)}${htmlBlocks(introduction(scores))}
+${scoresSection(page)}${matricesSection(page)}${pairsSection(page)}${htmlBlocks(combinedSection(scores))}
+${curvesSection(page)}${strataSection(page)}${htmlBlocks(warningSection(scores))}
+<details class="latex"><summary>These tables as LaTeX</summary><pre>${renderLatex(scores)}</pre></details>
+<h2 id="items" tabindex="-1">Items</h2>${leftOut.length > 0 && html`<p class="note" id="left-out">${omissions}</p>`}
+<div id="browser"><noscript>The list of items needs JavaScript. disagreements.csv and findings.csv hold them too.</noscript></div></main>
+<script type="application/json" id="data">${{ markup: embeddable(data) }}</script><script>${script}</script></body></html>
+`.markup;
+}
