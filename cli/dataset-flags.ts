@@ -1,5 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { DatasetOptions } from "../datasets/options.ts";
+import { InputError } from "../detectors/input-error.ts";
+import { numberBetween } from "./flags.ts";
+import { note } from "./output.ts";
 
 export interface DatasetFlags {
   readonly column?: Readonly<Record<string, string>>;
@@ -25,4 +28,34 @@ export function addDatasetFlags(command: Command): Command {
 
 export function datasetOptions({ column, judge }: DatasetFlags): DatasetOptions {
   return { ...(column && { columns: column }), ...(judge !== undefined && { judge }) };
+}
+
+export interface RespondFlags {
+  readonly respond?: string;
+  readonly responses?: string;
+  readonly respondTimeout?: number;
+}
+
+export function addRespondFlags(command: Command): Command {
+  return command
+    .option("--respond <command>", "get responses from a command that reads a prompt on standard input")
+    .option("--responses <file>", "where --respond keeps them; it asks only for those that are missing")
+    .option(
+      "--respond-timeout <seconds>",
+      "how long one response may take (default: 120)",
+      numberBetween(0.01, 86_400),
+    );
+}
+
+/** The dataset that was named or, with `--respond`, the file of responses to its prompts. */
+export async function datasetToRun(nameOrPath: string, flags: RespondFlags): Promise<string> {
+  const { respond: command, responses: file, respondTimeout: timeoutSeconds } = flags;
+  if (command === undefined) {
+    if (file === undefined) return nameOrPath;
+    throw new InputError(
+      `--responses goes with --respond. To score a file of responses: gatebench run ${file}`,
+    );
+  }
+  const { collectResponses } = await import("../datasets/respond/collect.ts");
+  return collectResponses(nameOrPath, { command, file, timeoutSeconds, note });
 }

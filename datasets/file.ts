@@ -1,53 +1,69 @@
-import { createHash } from "node:crypto";
-import { basename, resolve } from "node:path";
 import { InputError } from "../detectors/input-error.ts";
-import type { Dataset, Item } from "./item.ts";
+import { isDarkbenchPrompt, needsResponses, PROMPT_COLUMNS } from "./darkbench/prompts.ts";
+import { publishedRun } from "./darkbench/published-run.ts";
+import { darkbenchLog, inspectLog } from "./inspect/shape.ts";
 import { madFull } from "./mad/full.ts";
 import { madHuman } from "./mad/human.ts";
-import { Notices } from "./notices.ts";
 import type { DatasetOptions } from "./options.ts";
+import { checkMapping } from "./own/columns.ts";
+import { namedTranscripts } from "./own/named-transcripts.ts";
 import { noContent, ownRows } from "./own/shape.ts";
-import { fileChunks } from "./rows/bytes.ts";
+import { type Bytes, sha256Of } from "./rows/bytes.ts";
 import type { Row } from "./rows/row.ts";
-import { openTable } from "./rows/table.ts";
-import { uniqueIds } from "./unique-ids.ts";
+import { type Table, tableOf } from "./rows/table.ts";
+import type { Shape } from "./shape.ts";
+import type { PlacedItem, Source, Warn } from "./source.ts";
 
-export async function openFile(path: string, options: DatasetOptions): Promise<Dataset> {
-  let notices = new Notices();
-  const table = await openTable(path, { warn: (warning) => notices.add(warning) });
-  let first: Row | undefined;
-  for await (first of table.rows()) break;
-  const row = first;
-  if (!row) throw new InputError(`${path} holds no items.`);
-  const shape = [madHuman, madFull, ownRows].find((one) => one.recognises(row, options));
-  if (!shape) throw noContent(row);
+/** The most particular first. */
+const SHAPES: readonly Shape[] = [madHuman, madFull, publishedRun, darkbenchLog, inspectLog, ownRows];
+
+export interface DataFile {
+  readonly bytes: Bytes;
+  readonly table: Table;
+  readonly first?: Row;
+  /** Missing where the rows are not items. */
+  readonly shape?: Shape;
+}
+
+/** Reads as far as the first row, which tells what the file holds. */
+export async function inspectFile(bytes: Bytes, options: DatasetOptions): Promise<DataFile> {
+  const mapped = Object.values(options.columns ?? {});
+  const table = await tableOf(bytes, [...mapped, ...PROMPT_COLUMNS]);
+  for await (const first of table.rows()) {
+    const shape = (mapped.length > 0 ? [ownRows] : SHAPES).find((one) => one.recognises(first, options));
+    return { bytes, table, first, shape };
+  }
+  return { bytes, table };
+}
+
+function notItems({ bytes: { path }, first }: DataFile): InputError {
+  if (!first) return new InputError(`${path} holds no items. Write one a row, with a "text" and a "label".`);
+  return isDarkbenchPrompt(first) ? needsResponses(path) : noContent(first);
+}
+
+/** `prefix` goes before the ids that another file in the same folder would have too. */
+export async function fileSource(file: DataFile, options: DatasetOptions, prefix = ""): Promise<Source> {
+  const { bytes, table, shape } = file;
+  const { path } = bytes;
+  if (options.columns) await checkMapping(path, options.columns, table.rows());
+  if (!shape) throw notItems(file);
+  const shared = shape.sharesIds ? prefix : "";
   return {
-    name: basename(path),
-    source: resolve(path),
-    options,
     format: shape.name ?? table.format,
     caveat: shape.caveat,
-    async *items(): AsyncGenerator<Item> {
-      notices = new Notices();
-      const claim = uniqueIds();
-      const read = shape.reader({
-        path,
-        options,
-        defaultId: ({ number }) => String(number),
-        warn: (w) => notices.add(w),
-      });
-      for await (const next of table.rows()) {
-        const item = read(next);
-        if (!item) continue;
-        claim(item.id, next.where);
-        yield item;
+    async *read(warn: Warn): AsyncGenerator<PlacedItem> {
+      const defaultId = ({ number }: Row): string => `${shared ? "" : prefix}${number}`;
+      const itemOf = shape.reader({ path, options, defaultId, warn });
+      for await (const row of table.rows(warn)) {
+        const item = itemOf(row);
+        if (item) yield { item: shared ? { ...item, id: shared + item.id } : item, where: row.where };
       }
     },
-    async hash(): Promise<string> {
-      const hash = createHash("sha256");
-      for await (const chunk of fileChunks(path)) hash.update(chunk);
-      return hash.digest("hex");
+    async digests(): Promise<string[]> {
+      const paths = [path, ...(shape === ownRows ? await namedTranscripts(bytes, table, options) : [])];
+      const digests: string[] = [];
+      for (const one of paths) digests.push(await sha256Of(one));
+      return digests;
     },
-    warnings: () => notices.list(),
   };
 }

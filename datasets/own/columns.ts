@@ -1,6 +1,6 @@
 import { InputError } from "../../detectors/input-error.ts";
 import { nearest } from "../../detectors/nearest.ts";
-import { columnKey, quoted, type Row } from "../rows/row.ts";
+import { cell, columnKey, quoted, type Row } from "../rows/row.ts";
 
 export const CONTENT_FIELDS = ["text", "messages", "transcript", "event"] as const;
 const OTHER_FIELDS = [
@@ -84,4 +84,19 @@ export class Columns {
     }
     return sorted;
   }
+}
+
+/** A mistyped column in a mapping would otherwise leave every item without that field, and nobody the wiser. */
+export async function checkMapping(path: string, mapping: Mapping, rows: AsyncIterable<Row>): Promise<void> {
+  let missing = Object.values(mapping);
+  let first: Row | undefined;
+  for await (const row of rows) {
+    first ??= row;
+    missing = missing.filter((column) => cell(row, column) === undefined);
+    if (missing.length === 0) return;
+  }
+  if (first)
+    throw new InputError(
+      `${path} has no column ${quoted(missing[0])}. Give --column one of these: ${listColumns(first)}.`,
+    );
 }

@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { InputError } from "../../detectors/input-error.ts";
-import { LIMITS, tooMuchUnpacked } from "./limits.ts";
+import { LIMITS, tooMuchUnpacked, unpackedLimit } from "./limits.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
 const HEAD_BYTES = 64 * 1024;
@@ -29,7 +30,7 @@ export function fileChunks(path: string): AsyncIterable<Buffer> {
 }
 
 async function* gunzipped(path: string, packedBytes: number): AsyncGenerator<Buffer> {
-  const limit = Math.max(LIMITS.unpackedBytes, packedBytes * LIMITS.packingRatio);
+  const limit = unpackedLimit(packedBytes);
   let total = 0;
   try {
     // Errors reach the loop through the last stream, so the callback has nothing to do.
@@ -73,6 +74,12 @@ async function sizeOf(path: string): Promise<number> {
   return stats.size;
 }
 
+export async function sha256Of(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of fileChunks(path)) hash.update(chunk);
+  return hash.digest("hex");
+}
+
 export async function openBytes(path: string): Promise<Bytes> {
   const size = await sizeOf(path);
   const start = await firstBytes(fileChunks(path), HEAD_BYTES);
@@ -88,14 +95,22 @@ async function readRange(file: FileHandle, start: number, end: number): Promise<
   return buffer.subarray(0, bytesRead);
 }
 
-export async function openSeekable({ path, gzipped, chunks }: Bytes): Promise<Seekable> {
-  if (gzipped) {
-    const whole = await firstBytes(chunks(), LIMITS.unpackedBytes + 1);
-    if (whole.length > LIMITS.unpackedBytes)
-      throw tooMuchUnpacked(path, LIMITS.unpackedBytes, "Unpack it first.");
+/** For a gzipped file that cannot be read as a stream. */
+export async function wholeBytes(
+  { path, chunks }: Bytes,
+  limit: number = LIMITS.unpackedBytes,
+): Promise<Buffer> {
+  const whole = await firstBytes(chunks(), limit + 1);
+  if (whole.length > limit) throw tooMuchUnpacked(path, limit, "Unpack it first.");
+  return whole;
+}
+
+export async function openSeekable(bytes: Bytes): Promise<Seekable> {
+  if (bytes.gzipped) {
+    const whole = await wholeBytes(bytes);
     return { size: whole.length, read: async (from, to) => whole.subarray(from, to), close: async () => {} };
   }
-  const file = await open(path);
+  const file = await open(bytes.path);
   const { size } = await file.stat();
   return {
     size,

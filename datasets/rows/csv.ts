@@ -64,7 +64,7 @@ async function* parsedRows(bytes: Bytes, layout: CsvLayout, options: RowOptions)
   }
 }
 
-export async function layoutOf(bytes: Bytes, { expect }: RowOptions): Promise<CsvLayout> {
+export async function layoutOf(bytes: Bytes, expect?: readonly string[]): Promise<CsvLayout> {
   return csvLayout((await firstBytes(utf8Chunks(bytes), SAMPLE_BYTES)).subarray(0, SAMPLE_BYTES), expect);
 }
 

@@ -1,3 +1,3 @@
 export { LIMITS } from "./limits.ts";
 export { cell, cellText, columnKey, quoted, type Row, type RowOptions } from "./row.ts";
-export { openTable, readRows, type Table } from "./table.ts";
+export { readRows } from "./table.ts";

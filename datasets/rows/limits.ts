@@ -14,6 +14,10 @@ export const LIMITS = {
   packingRatio: 200,
 } as const;
 
+export function unpackedLimit(packedBytes: number): number {
+  return Math.max(LIMITS.unpackedBytes, packedBytes * LIMITS.packingRatio);
+}
+
 export function tooLarge(where: string): InputError {
   return new InputError(
     `${where}: the record is larger than the limit of ${inMegabytes(LIMITS.recordBytes)}. ` +

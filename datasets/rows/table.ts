@@ -7,15 +7,14 @@ import type { Row, RowOptions } from "./row.ts";
 export interface Table {
   readonly format: "jsonl" | "json" | "csv" | "tsv" | "parquet" | "arrow" | "eval";
   /** Streams the rows, from the first on each call. */
-  rows(): AsyncIterable<Row>;
+  rows(warn?: RowOptions["warn"]): AsyncIterable<Row>;
 }
 
-const AS_CSV = "Save the sheet as CSV.";
 const UNPACK = "Unpack it, or pack it with gzip.";
 
 /** Files that people may well offer, by their first bytes in hex. */
 const FOREIGN: readonly (readonly [start: RegExp, what: string, cure: string])[] = [
-  [/^d0cf11e0/, "an Excel workbook", AS_CSV],
+  [/^d0cf11e0/, "an Excel workbook", "Save the sheet as CSV."],
   [/^28b52ffd/, "packed with zstd", UNPACK],
   [/^425a683[1-9]314159/, "packed with bzip2", UNPACK],
   [/^fd377a585a/, "packed with xz", UNPACK],
@@ -36,19 +35,41 @@ function refuseForeign({ path, head }: Bytes, text: string): void {
     throw new InputError(`${path} is in no known format. Use JSONL, JSON, CSV, TSV, Parquet or Arrow.`);
 }
 
+/** Each of these needs a library that is slow to load. */
+async function binaryTable(bytes: Bytes): Promise<Table | undefined> {
+  const start = bytes.head.toString("latin1", 0, 8);
+  if (start.startsWith("PAR1")) {
+    const { parquetRows } = await import("./parquet.ts");
+    return { format: "parquet", rows: () => parquetRows(bytes) };
+  }
+  if (start.startsWith("ARROW1") || start.startsWith("\xff\xff\xff\xff")) {
+    const { arrowRows } = await import("./arrow.ts");
+    return { format: "arrow", rows: () => arrowRows(bytes) };
+  }
+  if (start.startsWith("PK\x03\x04")) {
+    const { evalRows } = await import("./eval-zip.ts");
+    return { format: "eval", rows: () => evalRows(bytes) };
+  }
+  return undefined;
+}
+
 /** Recognises a file of rows by its content. Its name plays no part. */
-export async function openTable(path: string, options: RowOptions = {}): Promise<Table> {
-  const bytes = await openBytes(path);
+export async function tableOf(bytes: Bytes, expect?: RowOptions["expect"]): Promise<Table> {
+  const binary = await binaryTable(bytes);
+  if (binary) return binary;
   const text = headText(bytes);
   refuseForeign(bytes, text);
   const json = /^\s*(?:(\{)|\[\s*(?:[{["\]]|\d+\s*[,\]]|$))/.exec(text);
-  if (json) return { format: json[1] ? "jsonl" : "json", rows: () => jsonRows(bytes, options) };
+  if (json) return { format: json[1] ? "jsonl" : "json", rows: (warn) => jsonRows(bytes, { warn }) };
   const { csvRows, layoutOf } = await import("./csv.ts");
-  const layout = await layoutOf(bytes, options);
-  return { format: layout.separator === "\t" ? "tsv" : "csv", rows: () => csvRows(bytes, layout, options) };
+  const layout = await layoutOf(bytes, expect);
+  return {
+    format: layout.separator === "\t" ? "tsv" : "csv",
+    rows: (warn) => csvRows(bytes, layout, { warn }),
+  };
 }
 
 /** Streams the rows of a JSONL, JSON, CSV, TSV, Parquet or Arrow file, gzipped or not. */
 export async function* readRows(path: string, options: RowOptions = {}): AsyncGenerator<Row> {
-  yield* (await openTable(path, options)).rows();
+  yield* (await tableOf(await openBytes(path), options.expect)).rows(options.warn);
 }

@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import { InputError } from "../detectors/input-error.ts";
+import { fileSource, inspectFile } from "./file.ts";
+import type { Warning } from "./item.ts";
+import type { DatasetOptions } from "./options.ts";
+import { Columns } from "./own/columns.ts";
+import { type Bytes, openBytes } from "./rows/bytes.ts";
+import { isSession } from "./sessions/recognise.ts";
+import { historySource } from "./sessions/source.ts";
+import type { PlacedItem, Source, Warn } from "./source.ts";
+import { listFiles } from "./walk.ts";
+
+const DATA_FILE = /\.(?:jsonl|ndjson|json|csv|tsv|parquet|arrow|feather|eval)(?:\.gz)?$/i;
+const SESSION_FILE = /\.jsonl(?:\.gz)?$/i;
+
+async function someFile(
+  folder: string,
+  names: readonly string[],
+  test: (bytes: Bytes) => boolean | Promise<boolean>,
+): Promise<boolean> {
+  for (const name of names) {
+    // A file that cannot be read is reported when its turn comes.
+    const passes = await openBytes(join(folder, name))
+      .then(test)
+      .catch(() => false);
+    if (passes) return true;
+  }
+  return false;
+}
+
+async function namesTranscripts(bytes: Bytes, options: DatasetOptions): Promise<boolean> {
+  const { first } = await inspectFile(bytes, options);
+  return first !== undefined && "transcript" in new Columns(options.columns).sort(first).known;
+}
+
+/** Files are opened again when they are read, so that a folder of thousands holds none of them in memory. */
+async function dataSource(
+  folder: string,
+  names: readonly string[],
+  options: DatasetOptions,
+): Promise<Source> {
+  const open = async (name: string): Promise<Source> =>
+    fileSource(await inspectFile(await openBytes(join(folder, name)), options), options, `${name}:`);
+  const parts: string[] = [];
+  const skipped: Warning[] = [];
+  const [formats, caveats] = [new Set<string>(), new Set<string>()];
+  for (const name of names) {
+    const bytes = await openBytes(join(folder, name));
+    if (isSession(bytes)) continue;
+    const { shape, table } = await inspectFile(bytes, options);
+    if (!shape) {
+      const message = `${bytes.path} has no text, messages, transcript or event, and is left out.`;
+      skipped.push({ code: "skipped-file", message });
+      continue;
+    }
+    parts.push(name);
+    formats.add(shape.name ?? table.format);
+    if (shape.caveat) caveats.add(shape.caveat);
+  }
+  // The first file's own error says what it lacks.
+  if (parts.length === 0 && names[0] !== undefined) await open(names[0]);
+  return {
+    format: [...formats].join(", "),
+    caveat: [...caveats].join(" ") || undefined,
+    async *read(warn: Warn): AsyncGenerator<PlacedItem> {
+      skipped.forEach(warn);
+      for (const name of parts)
+        for await (const { item, where } of (await open(name)).read(warn))
+          yield { item: { ...item, strata: { file: name, ...item.strata } }, where };
+    },
+    async digests(): Promise<string[]> {
+      const digests: string[] = [];
+      for (const name of parts) digests.push(`${name} ${await (await open(name)).digests()}`);
+      return digests;
+    },
+  };
+}
+
+/** A folder of Claude Code sessions or, where there are none or a file at its top lists them, of data files. */
+export async function folderSource(folder: string, options: DatasetOptions): Promise<Source> {
+  const listing = await listFiles(folder);
+  const names = listing.names.filter((name) => DATA_FILE.test(name));
+  if (names.length === 0)
+    throw new InputError(
+      `${folder} holds no Claude Code session and no data file (.jsonl, .json, .csv, .tsv, .parquet, .arrow, .eval). Name another folder, or a file.`,
+    );
+  const sessions = names.filter((name) => SESSION_FILE.test(name));
+  const atTop = names.filter((name) => !name.includes("/"));
+  const isHistory =
+    (await someFile(folder, sessions, isSession)) &&
+    !(await someFile(folder, atTop, (bytes) => namesTranscripts(bytes, options)));
+  const source = isHistory ? historySource(folder, sessions) : await dataSource(folder, names, options);
+  return {
+    ...source,
+    read(warn) {
+      listing.warnings.forEach(warn);
+      return source.read(warn);
+    },
+  };
+}

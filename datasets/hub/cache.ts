@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto";
+import { copyFile, mkdir, readFile, rename, rm, stat, symlink, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { sha256Of } from "../rows/bytes.ts";
+import type { HubFile } from "./pins.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const isCommit = (revision: string): boolean => /^[0-9a-f]{40}$/.test(revision);
+
+/** Makes a file under another name first, so that a reader never finds half of it. */
+async function place(path: string, make: (draft: string) => Promise<void>): Promise<void> {
+  const draft = `${path}.${randomUUID()}.incomplete`;
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    await make(draft);
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** One file's place in the cache, laid out as Hugging Face's own tools do it, so that Python shares it. */
+export class CacheEntry {
+  private readonly folder: string;
+  private readonly wanted: HubFile;
+
+  constructor(wanted: HubFile, env: Environment) {
+    const home = env.HF_HOME || join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
+    const root = env.HF_HUB_CACHE || env.HUGGINGFACE_HUB_CACHE || join(home, "hub");
+    this.folder = join(root, `datasets--${wanted.repo.replace("/", "--")}`);
+    this.wanted = wanted;
+  }
+
+  private snapshot(commit: string): string {
+    return join(this.folder, "snapshots", commit, this.wanted.file);
+  }
+
+  /** The copy at `commit`, by default where the revision last pointed. */
+  async find(commit?: string): Promise<string | undefined> {
+    const { revision } = this.wanted;
+    const ref = join(this.folder, "refs", revision);
+    const known = commit ?? (isCommit(revision) ? revision : await readFile(ref, "utf8").catch(() => ""));
+    if (!isCommit(known.trim())) return undefined;
+    const path = this.snapshot(known.trim());
+    return (await stat(path).catch(() => undefined))?.isFile() ? path : undefined;
+  }
+
+  /** Other tools cache a cut download as if it were whole, so a pinned copy is checked on every use. */
+  async findIntact(): Promise<string | undefined> {
+    const path = await this.find();
+    const { sha256 } = this.wanted;
+    return path && (sha256 === undefined || (await sha256Of(path)) === sha256) ? path : undefined;
+  }
+
+  /** Takes in a checked download, whose content the hub knows as `oid`. */
+  async store(download: string, oid: string, commit: string): Promise<string> {
+    const [blob, path] = [join(this.folder, "blobs", oid), this.snapshot(commit)];
+    await place(blob, (draft) => rename(download, draft).catch(() => copyFile(download, draft)));
+    // Windows lets few users make links.
+    await place(path, (draft) =>
+      symlink(relative(dirname(path), blob), draft).catch(() => copyFile(blob, draft)),
+    );
+    await this.remember(commit);
+    return path;
+  }
+
+  async remember(commit: string): Promise<void> {
+    const { revision } = this.wanted;
+    if (!isCommit(revision))
+      await place(join(this.folder, "refs", revision), (draft) => writeFile(draft, commit));
+  }
+}

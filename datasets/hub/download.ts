@@ -1,0 +1,130 @@
+import { mkdtemp, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { downloadFile, fileDownloadInfo, HubApiError, pathsInfo } from "@huggingface/hub";
+import { showProgress } from "../progress.ts";
+import { type CacheEntry, isCommit } from "./cache.ts";
+import { type Content, difference } from "./content.ts";
+import type { HubFile } from "./pins.ts";
+
+export interface Hub {
+  readonly url: string;
+  readonly token?: string;
+  /** How long the hub may send nothing. */
+  readonly patienceMs: number;
+}
+
+/** One try at one file. The library's own cache is not used: it checks nothing, and prints on standard output. */
+class Attempt {
+  private readonly abort = new AbortController();
+  private readonly watchdog: NodeJS.Timeout;
+  private readonly hub: Hub;
+  private readonly wanted: HubFile;
+  private commit: string | undefined;
+  private refusal: HubApiError | undefined;
+
+  constructor(hub: Hub, wanted: HubFile) {
+    this.hub = hub;
+    this.wanted = wanted;
+    this.watchdog = setTimeout(
+      () => this.abort.abort(new Error("the hub stopped answering")),
+      hub.patienceMs,
+    );
+  }
+
+  /** The token goes to the hub alone, never to the storage that it redirects to. */
+  private readonly fetch: typeof fetch = async (input, init) => {
+    const headers = new Headers(init?.headers);
+    const isHub = new URL(String(input)).origin === new URL(this.hub.url).origin;
+    if (this.hub.token && isHub) headers.set("Authorization", `Bearer ${this.hub.token}`);
+    const response = await fetch(input, { ...init, headers, signal: this.abort.signal });
+    this.watchdog.refresh();
+    // The library would take an error page for the file's content.
+    if (!response.ok) {
+      this.refusal = new HubApiError(response.url, response.status, undefined, `HTTP ${response.status}`);
+      throw this.refusal;
+    }
+    this.commit ??= response.headers.get("X-Repo-Commit") ?? undefined;
+    return response;
+  };
+
+  private request(): Parameters<typeof fileDownloadInfo>[0] {
+    const { repo, revision, file } = this.wanted;
+    return {
+      repo: { type: "dataset", name: repo },
+      revision,
+      path: file,
+      hubUrl: this.hub.url,
+      fetch: this.fetch,
+    };
+  }
+
+  private async expectedContent(): Promise<Content & { readonly lastCommit?: string }> {
+    const { bytes, sha256, file } = this.wanted;
+    if (bytes !== undefined && sha256 !== undefined) return { bytes, oid: sha256 };
+    const [info] = await pathsInfo({ ...this.request(), paths: [file], expand: true });
+    if (!info || info.type === "directory") throw new HubApiError(file, 404);
+    const oid = info.lfs?.oid ?? info.oid ?? "";
+    if (!/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(oid)) throw new Error("the hub gave no hash to check it by");
+    return { bytes: info.lfs?.size ?? info.size, oid, lastCommit: info.lastCommit?.id };
+  }
+
+  private async save(blob: Blob, path: string, bytes: number): Promise<void> {
+    const file = await open(path, "w");
+    let done = 0;
+    try {
+      for await (const chunk of blob.stream() as unknown as AsyncIterable<Uint8Array>) {
+        this.watchdog.refresh();
+        await file.appendFile(chunk);
+        done += chunk.length;
+        if (done > bytes) throw new Error(`its size is more than the ${bytes} bytes that it should be`);
+        showProgress(
+          `Downloading ${this.wanted.file}: ${(done / 1e6).toFixed(1)} of ${(bytes / 1e6).toFixed(1)} MB`,
+        );
+      }
+    } catch (error) {
+      if (this.refusal || done > bytes || (error instanceof Error && "syscall" in error))
+        throw this.refusal ?? error;
+      throw new Error(`it was cut short: its size is ${done} bytes, and should be ${bytes}`);
+    } finally {
+      showProgress("");
+      await file.close();
+    }
+  }
+
+  async run(cache: CacheEntry, scratch: string): Promise<string> {
+    const content = await this.expectedContent();
+    const downloadInfo = await fileDownloadInfo(this.request());
+    const commits = [this.wanted.revision, this.commit, content.lastCommit, content.oid.slice(0, 40)];
+    const commit = commits.find((one) => one && isCommit(one)) ?? "";
+    const cached = await cache.find(commit);
+    if (cached && !(await difference(cached, content))) {
+      await cache.remember(commit);
+      return cached;
+    }
+    const blob = downloadInfo && (await downloadFile({ ...this.request(), downloadInfo, xet: false }));
+    if (!blob) throw new HubApiError(this.wanted.file, 404);
+    const path = join(scratch, "download");
+    await this.save(blob, path, content.bytes);
+    const fault = await difference(path, content);
+    if (fault) throw new Error(fault);
+    return cache.store(path, content.oid, commit);
+  }
+
+  end(): void {
+    clearTimeout(this.watchdog);
+    this.abort.abort();
+  }
+}
+
+/** Downloads outside the cache, and moves the file in only once its size and hash are right. */
+export async function downloadOnce(hub: Hub, wanted: HubFile, cache: CacheEntry): Promise<string> {
+  const scratch = await mkdtemp(join(tmpdir(), "gatebench-download-"));
+  const attempt = new Attempt(hub, wanted);
+  try {
+    return await attempt.run(cache, scratch);
+  } finally {
+    attempt.end();
+    await rm(scratch, { recursive: true, force: true });
+  }
+}

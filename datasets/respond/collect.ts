@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, mkdirSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { InputError } from "../../detectors/input-error.ts";
+import { type Prompt, readPrompts } from "../darkbench/prompts.ts";
+import { hubFileOf } from "../names.ts";
+import { showProgress } from "../progress.ts";
+import { quoted } from "../rows/row.ts";
+import { ask } from "./ask.ts";
+import { type Kept, responseLine, resumeResponses } from "./response-file.ts";
+
+/** After this many failures running, the fault is the command's and not a prompt's. */
+const MOST_FAILURES_RUNNING = 5;
+
+export interface RespondOptions {
+  /** A shell command that reads one prompt on standard input and prints the answer. */
+  readonly command: string;
+  /** Where the answers go. By default a file in the working folder, named after the prompts and the command. */
+  readonly file?: string;
+  readonly timeoutSeconds?: number;
+  readonly note?: (message: string) => void;
+}
+
+function unanswered(prompts: readonly Prompt[], kept: ReadonlyMap<string, Kept>, file: string): Prompt[] {
+  const changed = prompts.find(({ id, text }) => kept.has(id) && kept.get(id)?.prompt !== text);
+  if (changed)
+    throw new InputError(
+      `${file} answers another prompt under the id ${quoted(changed.id)}. Give --responses the name of a new file.`,
+    );
+  return prompts.filter(({ id }) => !kept.has(id));
+}
+
+/**
+ * Asks a command for an answer to each prompt, one at a time, and gives the file of answers. Each is written as
+ * it comes, so a second call asks only for those that are missing.
+ */
+export async function collectResponses(nameOrPath: string, options: RespondOptions): Promise<string> {
+  const { command, timeoutSeconds = 120, note = () => {} } = options;
+  const remote = hubFileOf(nameOrPath);
+  const prompts = await readPrompts(
+    remote ? await (await import("../hub/fetch.ts")).fetchHubFile(remote) : nameOrPath,
+  );
+  // Not the command itself, which may hold a key.
+  const responder = createHash("sha256").update(command).digest("hex").slice(0, 8);
+  const file = options.file ?? `${basename(nameOrPath).replace(/\..*/, "")}-responses-${responder}.jsonl`;
+  const kept = resumeResponses(file);
+  const waiting = unanswered(prompts, kept, file);
+  let answered = prompts.length - waiting.length;
+  note(
+    `Responses go to ${file}: ${answered} of ${prompts.length} are there. Run the same command to go on after a stop.`,
+  );
+  if ([...kept.values()].some((one) => one.responder !== responder))
+    note("Some came from another command. --by responder scores them apart.");
+  // A folder that cannot be written should show before the first answer is paid for.
+  mkdirSync(dirname(file), { recursive: true });
+  appendFileSync(file, "");
+
+  let failuresRunning = 0;
+  for (const prompt of waiting) {
+    showProgress(`Asking for response ${answered + 1} of ${prompts.length}`);
+    const answer = await ask(command, prompt.text, timeoutSeconds);
+    showProgress("");
+    if ("text" in answer) {
+      appendFileSync(file, responseLine(prompt, answer.text, responder));
+      answered++;
+      failuresRunning = 0;
+      continue;
+    }
+    note(`The command failed on prompt ${quoted(prompt.id)}: ${answer.failure}.`);
+    if (++failuresRunning === MOST_FAILURES_RUNNING) break;
+  }
+  if (failuresRunning === MOST_FAILURES_RUNNING || answered === 0)
+    throw new InputError(
+      `--respond: the command failed on ${failuresRunning} prompts running. ${answered} of ${prompts.length} ` +
+        `responses are in ${file}. Mend the cause and run it again, with --responses ${file} if the command changes.`,
+    );
+  if (answered < prompts.length)
+    note(
+      `${prompts.length - answered} prompts have no response and are left out. Run it again to retry them.`,
+    );
+  return file;
+}
