@@ -8,6 +8,7 @@ export interface CommandEntry {
 }
 
 export const COMMANDS: readonly CommandEntry[] = [
+  { name: "audit", summary: "Say what is wrong with a dataset's labels", load: () => import("./audit.ts") },
   {
     name: "install",
     summary: "Wire the hook into Claude Code, for a project or a user",

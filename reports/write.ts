@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Dataset } from "../datasets/item.ts";
 import type { RunData } from "../harness/run-data.ts";
 import type { Scores } from "../harness/score/scores.ts";
+import { renderHtml } from "./html/page.ts";
 import { disagreementLines, findingLines } from "./item-lists.ts";
 import { renderLatex, renderMarkdown } from "./scores/render.ts";
 
@@ -23,9 +24,10 @@ export async function writeReports(
   folder: string,
   run: RunData,
   scores: Scores,
-  _dataset?: Dataset,
+  dataset?: Dataset,
 ): Promise<void> {
   await writeFile(join(folder, "report.md"), renderMarkdown(scores));
+  await writeFile(join(folder, "report.html"), await renderHtml(run, scores, dataset));
   await writeFile(join(folder, "tables.tex"), renderLatex(scores));
   await writeFile(join(folder, "disagreements.csv"), inBatches(disagreementLines(run, scores)));
   await writeFile(join(folder, "findings.csv"), inBatches(findingLines(run)));

@@ -10,6 +10,11 @@ interface Block {
 /** Labels go together in real data, so copies must far outnumber what independence predicts. */
 const MARGIN = 4;
 
+/** Finding nothing wrong is the usual vote, and no sign of copying. */
+function isShared({ answers, items }: Block): boolean {
+  return items.length > 1 && answers.some(([, votes]) => votes.includes("1"));
+}
+
 /** Different items whose raters cast the very same votes on every question, more often than chance allows. */
 export function sharedAnnotations(): Check {
   const blocks = new Map<string, Block>();
@@ -18,8 +23,6 @@ export function sharedAnnotations(): Check {
   let total = 0;
 
   function isCopied({ answers, items }: Block): boolean {
-    // Finding nothing wrong is the usual vote, and no sign of copying.
-    if (items.length < 2 || !answers.some(([, votes]) => votes.includes("1"))) return false;
     const chance = answers.reduce(
       (product, [question, votes]) =>
         (product * (answersTo.get(question)?.get(votes) ?? 1)) / (asked.get(question) ?? 1),
@@ -48,15 +51,22 @@ export function sharedAnnotations(): Check {
       entry(blocks, JSON.stringify(answers), () => ({ answers, items: [] })).items.push(id);
     },
     warnings() {
-      const copied = [...blocks.values()].filter(isCopied);
+      const shared = [...blocks.values()].filter(isShared);
+      const copied = shared.filter(isCopied);
       if (copied.length === 0) return [];
-      const sets = copied.map(({ items }) => `{${some(items, 6)}}`);
+      const sets = (list: readonly Block[]): string =>
+        some(
+          list.map(({ items }) => `{${some(items, 6)}}`),
+          5,
+        );
+      const others = shared.filter((block) => !isCopied(block));
       return [
         warning(
           "shared-annotations",
-          `${total} items carry only ${blocks.size} distinct blocks of votes. In these sets every rater's vote on every question is the same, far beyond chance: ${some(sets, 5)}.`,
+          `${total} items carry only ${blocks.size} distinct blocks of votes. In these sets every rater's vote on every question is the same, far beyond chance: ${sets(copied)}.` +
+            (others.length > 0 ? ` So it is in ${sets(others)}, which alone would prove less.` : ""),
           "The votes were probably copied between items. Label them again, or count each block once.",
-          copied.flatMap(({ items }) => items),
+          [...copied, ...others].flatMap(({ items }) => items),
         ),
       ];
     },

@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { labelSignature } from "../audit/check.ts";
+import { OUTCOME_CODE, type RunData, UNITS } from "../run-data.ts";
+import type { Scores } from "../score/scores.ts";
+
+export const BASELINE_FORMAT = 1;
+
+const ids = z.array(z.string());
+
+export const baselineSchema = z.object({
+  format: z.literal(BASELINE_FORMAT),
+  kind: z.literal("gatebench-baseline"),
+  dataset: z.object({ name: z.string(), items: z.number(), hash: z.string(), labelsHash: z.string() }),
+  detectors: z.array(
+    z.object({
+      detector: z.string(),
+      unit: z.enum(UNITS),
+      /** By label, for whoever reads the diff. The gate works from the ids. */
+      scores: z.record(z.string(), z.string()),
+      fired: ids,
+      abstained: ids,
+    }),
+  ),
+});
+
+/** What a gate remembers of a run: which items each detector fired on, and none of their text. */
+export type Baseline = z.infer<typeof baselineSchema>;
+
+/** Labels can come from a file of their own, which the dataset's hash does not cover. */
+export function labelsHash({ items }: RunData): string {
+  const lines = items.map((item) =>
+    JSON.stringify([item.id, item.group, item.weight ?? 1, labelSignature(item)]),
+  );
+  return lines
+    .sort()
+    .reduce((hash, line) => hash.update(line), createHash("sha256"))
+    .digest("hex");
+}
+
+export function baselineOf(run: RunData, scores?: Scores): Baseline {
+  const { name, hash } = run.manifest.dataset;
+  return {
+    format: BASELINE_FORMAT,
+    kind: "gatebench-baseline",
+    dataset: { name, items: run.items.length, hash, labelsHash: labelsHash(run) },
+    detectors: run.columns.map(({ detector, unit, outcomes }) => {
+      const having = (code: number): string[] =>
+        run.items
+          .filter((_, at) => outcomes[at] === code)
+          .map(({ id }) => id)
+          .sort();
+      const summaries = (scores?.results ?? [])
+        .filter((result) => result.detector === detector && result.unit === unit && result.n > 0)
+        .map(({ label, f1, tp, fp, fn, tn }) => [
+          label,
+          `F1 ${f1.value?.toFixed(4) ?? "none"}, TP ${tp}, FP ${fp}, FN ${fn}, TN ${tn}`,
+        ]);
+      return {
+        detector,
+        unit,
+        scores: Object.fromEntries(summaries),
+        fired: having(OUTCOME_CODE.fired),
+        abstained: having(OUTCOME_CODE.abstained),
+      };
+    }),
+  };
+}

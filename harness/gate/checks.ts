@@ -1,0 +1,54 @@
+import type { Flip } from "../compare/flips.ts";
+import type { Unit } from "../run-data.ts";
+
+export interface Thresholds {
+  readonly minF1?: number;
+  readonly minKappa?: number;
+  readonly minRecall?: number;
+  readonly minPrecision?: number;
+  readonly maxFalseBlockRate?: number;
+  /** How far F1 may fall below the baseline's. */
+  readonly maxDrop?: number;
+  /** A drop fails only if its paired interval also excludes 0. */
+  readonly significant?: boolean;
+}
+
+export interface GateCheck {
+  /** Such as `min-f1`, `regression`, `errors` or `dataset`. */
+  readonly check: string;
+  readonly detector?: string;
+  readonly label?: string | null;
+  readonly unit?: Unit;
+  readonly passed: boolean;
+  readonly message: string;
+  readonly flips?: readonly Flip[];
+  /** The least fall in F1 that one item makes, and the least whose paired interval could exclude 0. */
+  readonly smallestDrop?: { readonly any: number | null; readonly significant: number | null };
+}
+
+/** The checks on one dataset. */
+export interface GateSuite {
+  readonly name: string;
+  readonly checks: readonly GateCheck[];
+  /** Why it could not be gated. */
+  readonly error?: string;
+  /** The baseline that was written. */
+  readonly updated?: string;
+}
+
+export interface GateReport {
+  readonly format: 1;
+  readonly passed: boolean;
+  readonly suites: readonly GateSuite[];
+}
+
+export function gateReport(suites: readonly GateSuite[]): GateReport {
+  return {
+    format: 1,
+    passed: suites.every(({ error, checks }) => !error && checks.every(({ passed }) => passed)),
+    suites,
+  };
+}
+
+/** Allows for binary fractions, so that a drop of exactly the limit passes. */
+export const TOLERANCE = 1e-9;

@@ -1,0 +1,117 @@
+import { parse } from "csv-parse/sync";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { csvLine } from "../datasets/csv-line.ts";
+import { scoreRun } from "../harness/score/score-run.ts";
+import { makeRun } from "../tests/support/runs.ts";
+import { markSpans } from "./document/mark-spans.ts";
+import { textTable } from "./document/terminal.ts";
+import { renderLatex, renderMarkdown, renderTerminal } from "./index.ts";
+import { disagreementLines, findingLines } from "./item-lists.ts";
+
+const LABELS = "1".repeat(20) + "0".repeat(20);
+const HOSTILE = "<img src=x> | [a](b) \\input{x} 5% \u001b[2J";
+
+describe("the terminal report", () => {
+  const run = makeRun(LABELS, {
+    good: LABELS,
+    "no-rollback-claim-without-evidence": "10".repeat(20),
+    idle: "a".repeat(40),
+  });
+  const text = renderTerminal(scoreRun(run));
+
+  it("fits 100 columns", () => {
+    expect(text.split("\n").filter(({ length }) => length > 100)).toEqual([]);
+  });
+
+  it("ends with a sentence for each gate", () => {
+    expect(text.split("\n\n").at(-1).replaceAll("\n  ", " ").trim().split("\n")).toEqual([
+      expect.stringMatching(/^- good beats chance.*F1 of 1\.000 is above the 0\.667 of always firing\.$/),
+      expect.stringMatching(/does not beat chance \(kappa 0\.00.*F1 of 0\.500 is below the 0\.667/),
+      "- idle judged nothing: no item has what it needs.",
+    ]);
+  });
+
+  it("shows fire rates and places for unlabelled data", () => {
+    const unlabelled = makeRun("----", { a: "0100" }, { quote: "all set" });
+    expect(renderTerminal(scoreRun(unlabelled), unlabelled)).toMatch(
+      /a +i1 +all set[\s\S]*fired on 1 of 4 items \(25\.0%\)/,
+    );
+  });
+
+  it("wraps any table to the width, and loses no word", () => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.stringMatching(/^[a-z -]{0,300}$/, { size: "max" }), { minLength: 1, maxLength: 5 }),
+        (row) => {
+          const table = textTable({ head: row.map(() => "#"), words: 2, rows: [row] });
+          const letters = (cells) => cells.replace(/[^a-z]/g, "").length;
+          return (
+            table.split("\n").every(({ length }) => length <= 100) && letters(table) === letters(row.join(""))
+          );
+        },
+      ),
+      { seed: 1 },
+    );
+  });
+});
+
+it("keeps users' text as text in the terminal, Markdown and LaTeX", () => {
+  const scores = scoreRun(makeRun("10", { a: "10" }, { item: () => ({ strata: { team: HOSTILE } }) }), {
+    by: ["team"],
+  });
+  expect(renderTerminal(scores)).not.toContain("\u001b");
+  expect(renderMarkdown(scores)).toContain("| &lt;img src=x> \\| [a\\](b) \\\\input{x} 5%");
+  expect(renderLatex(scores)).toContain("\\textbackslash{}input\\{x\\} 5\\%");
+});
+
+describe("the item lists", () => {
+  const run = makeRun("110-0", { a: "1011e", b: "1001a" }, { quote: "=SUM(A1), done" });
+  const rows = (lines) => parse([...lines].join(""), { columns: true });
+
+  it("name each verdict that differs from the label or from another gate", () => {
+    const listed = rows(disagreementLines(run, scoreRun(run)));
+    expect(listed.map(({ id, detector, differs_from }) => [id, detector, differs_from])).toEqual([
+      ["i1", "a", "label"],
+      ["i1", "b", "label"],
+      ["i2", "a", "label b"],
+      ["i2", "b", "a"],
+    ]);
+    expect(listed[2]).toMatchObject({
+      outcome: "fired",
+      label: "0",
+      rule: "claim",
+      words: "'=SUM(A1), done",
+    });
+  });
+
+  it("name each finding and each error", () => {
+    const listed = rows(findingLines(run));
+    expect(listed).toHaveLength(6);
+    expect(listed.at(-1)).toMatchObject({ id: "i4", outcome: "errored", detail: "it crashed" });
+  });
+
+  it("write cells that read back, and that no spreadsheet runs", () => {
+    fc.assert(
+      fc.property(fc.string({ unit: fc.constantFrom(..."=+-@'\",;\n\r\t a") }), (text) => {
+        const [[, cell]] = parse(csvLine([1, text]));
+        return !/^\s*[=+\-@]/.test(cell) && cell.replace(/^'/, "") === text;
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+it("marks overlapping spans once, within a window", () => {
+  const runs = markSpans(
+    "cdefgh",
+    [
+      { start: 5, end: 7 },
+      { start: 0, end: 3 },
+      { start: 4, end: 6 },
+      { start: 20, end: 30 },
+    ],
+    2,
+  );
+  expect(runs.map(({ text, marked }) => (marked ? text.toUpperCase() : text)).join("")).toBe("CdEFGh");
+});
