@@ -1,4 +1,5 @@
 import type { ItemFacts, Warning } from "../datasets/item.ts";
+import type { DatasetOptions } from "../datasets/options.ts";
 import type { Profile } from "../detectors/registry.ts";
 import type { Finding, Outcome } from "../detectors/verdict.ts";
 
@@ -53,6 +54,11 @@ export interface ScoringOptions {
   readonly by: readonly string[];
 }
 
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
 export interface Manifest {
   readonly format: 1;
   /** The version of gatebench that wrote it. */
@@ -64,7 +70,15 @@ export interface Manifest {
     readonly hash: string;
     readonly items: number;
     readonly caveat?: string;
+    /** What it was opened with, such as the mapping of its columns. */
+    readonly options?: DatasetOptions;
   };
+  /** Stands for all that decides the verdicts. Two runs with one key have the same ones. */
+  readonly key?: string;
+  /** Set where the run holds only every `count`th item of the dataset, from number `index` (the first is 1). */
+  readonly shard?: Shard;
+  /** Stands for the labels that were joined from a file, where any were. */
+  readonly labelsHash?: string;
   readonly profile: Profile;
   readonly detectors: readonly DetectorRecord[];
   readonly units: readonly Unit[];

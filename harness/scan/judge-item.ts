@@ -1,0 +1,114 @@
+import type { Item } from "../../datasets/item.ts";
+import type { Detector } from "../../detectors/detector.ts";
+import { judge } from "../../detectors/judge.ts";
+import type { Settings } from "../../detectors/settings.ts";
+import type { Subject } from "../../detectors/subject.ts";
+import type { Outcome, Verdict } from "../../detectors/verdict.ts";
+import type { StoredFinding, Unit } from "../run-data.ts";
+import { isStopEvent } from "./conversation.ts";
+import { withQuote } from "./quote.ts";
+import { plainView, type View, viewsOf, wholeLogView } from "./views.ts";
+
+/** Findings kept for one detector on one item. The counts in `texts` go on past it. */
+export const MOST_FINDINGS = 50;
+
+/** One detector's word on a whole item. `skipped` is a test case that is meant for another detector. */
+export interface ItemVerdict {
+  readonly detector: string;
+  outcome: Outcome | "skipped";
+  readonly findings: StoredFinding[];
+  reason?: string;
+  /** How many of the item's texts it judged, and on how many it fired. */
+  readonly texts: { judged: number; fired: number };
+}
+
+/** What decides which subjects a detector is given. One without `events` takes every event. */
+export type Listener = Pick<Detector, "name" | "aliases" | "scope"> & Partial<Pick<Detector, "events">>;
+
+export type Ask<Who> = (detectors: readonly Who[], subject: Subject) => Promise<readonly Verdict[]>;
+
+export function answersTo({ name, aliases }: Pick<Detector, "name" | "aliases">, asked: string): boolean {
+  const wanted = asked.trim().toLowerCase();
+  return name.toLowerCase() === wanted || aliases?.includes(wanted) === true;
+}
+
+const RANK = { skipped: 0, abstained: 1, passed: 2, errored: 3, fired: 4 } as const;
+
+function add(total: ItemVerdict, { outcome, findings, reason }: Verdict, view: View): void {
+  if (outcome !== "abstained") total.texts.judged++;
+  if (outcome === "fired") {
+    total.texts.fired++;
+    for (const finding of findings.slice(0, MOST_FINDINGS - total.findings.length)) {
+      total.findings.push(withQuote(view.place(finding)));
+    }
+  }
+  if (RANK[outcome] <= RANK[total.outcome]) return;
+  total.outcome = outcome;
+  total.reason = reason;
+}
+
+/** Each view of the item, with those who are to judge it. */
+function* hearings<Who extends Listener>(
+  item: Item,
+  detectors: readonly Who[],
+  unit: Unit,
+): Generator<[View, readonly Who[]]> {
+  const name = item.event?.hook_event_name;
+  const isAction = name !== undefined && !isStopEvent(item.event);
+  const hears = ({ events }: Who): boolean => name === undefined || (events?.includes(name) ?? true);
+  const ofEvent = detectors.filter((one) => (isAction || one.scope === "event") && hears(one));
+  if (ofEvent.length > 0) yield [plainView(item), ofEvent];
+  if (isAction) return;
+
+  const ofText = detectors.filter(({ scope }) => scope !== "event");
+  const ofMessages = ofText.filter(({ scope }) => scope === "message");
+  const ofStops = unit === "trace" ? ofText.filter(({ scope }) => scope === "stop") : ofText;
+  if (unit === "trace" && ofMessages.length > 0) yield [wholeLogView(item), ofMessages];
+  if (ofStops.length === 0) return;
+  for (const view of viewsOf(item, unit)) yield [view, view.isStop ? ofStops : ofMessages];
+}
+
+/** `judgeItem` for detectors of any kind: `ask` gets their verdicts on one subject. */
+export async function examine<Who extends Listener>(
+  item: Item,
+  detectors: readonly Who[],
+  unit: Unit,
+  ask: Ask<Who>,
+): Promise<ItemVerdict[]> {
+  const totals = new Map<Who, ItemVerdict>();
+  for (const one of detectors) {
+    totals.set(one, { detector: one.name, outcome: "skipped", findings: [], texts: { judged: 0, fired: 0 } });
+  }
+  const meant = detectors.filter((one) => item.detector === undefined || answersTo(one, item.detector));
+  for (const [view, asked] of hearings(item, meant, unit)) {
+    const verdicts = await ask(asked, view.subject);
+    for (let at = 0; at < asked.length; at++) {
+      add(totals.get(asked[at] as Who) as ItemVerdict, verdicts[at] as Verdict, view);
+    }
+  }
+  for (const one of meant) {
+    const total = totals.get(one) as ItemVerdict;
+    if (total.outcome !== "skipped") continue;
+    total.outcome = "abstained";
+    total.reason = `it does not run on ${item.event?.hook_event_name}`;
+  }
+  return [...totals.values()];
+}
+
+/**
+ * Each detector's verdict on an item: it fires if it fires on any of the item's subjects under `unit`.
+ * A subject holds nothing of the item's id, group, labels or strata.
+ */
+export function judgeItem(
+  item: Item,
+  detectors: readonly Detector[],
+  unit: Unit,
+  settings: Settings,
+): Promise<ItemVerdict[]> {
+  return examine(item, detectors, unit, async (asked, subject) =>
+    // The hook's loop guard lets such a stop through unread.
+    subject.event?.stop_hook_active === true
+      ? asked.map(({ name }): Verdict => ({ detector: name, outcome: "passed", findings: [] }))
+      : judge(asked, subject, settings),
+  );
+}

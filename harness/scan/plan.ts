@@ -1,0 +1,51 @@
+import type { Dataset } from "../../datasets/item.ts";
+import { type LabelRow, readLabels } from "../../datasets/label-file.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import type { Profile } from "../../detectors/registry.ts";
+import { loadSettings, type Settings } from "../../detectors/settings.ts";
+import { UNITS, type Unit } from "../run-data.ts";
+import { type Entrant, fingerprint } from "./entrant.ts";
+import type { ScanOptions } from "./options.ts";
+import { chooseEntrants } from "./roster.ts";
+
+/** A scan's options with all defaults filled in, all names resolved and all small files read. */
+export interface Plan extends Omit<ScanOptions, "detectors"> {
+  readonly dataset: Dataset;
+  readonly datasetHash: string;
+  readonly entrants: readonly Entrant[];
+  readonly units: readonly Unit[];
+  readonly profile: Profile;
+  readonly settings: Settings;
+  /** What the `labels` file holds. */
+  readonly labelRows?: ReadonlyMap<string, LabelRow>;
+  /** See `Manifest.key`. */
+  readonly key: string;
+}
+
+export function checkUnits(asked: readonly string[]): Unit[] {
+  const units = asked.map((name) => {
+    const unit = UNITS.find((one) => one === name.toLowerCase());
+    if (!unit) throw new InputError(`There is no unit "${name}". Choose from ${UNITS.join(", ")}.`);
+    return unit;
+  });
+  if (units.length === 0) throw new InputError(`Give at least one unit of ${UNITS.join(", ")}.`);
+  return [...new Set(units)];
+}
+
+export async function planScan(dataset: Dataset, options: ScanOptions): Promise<Plan> {
+  const { profile = "default", settings = loadSettings(), shard } = options;
+  if (shard && !(Number.isInteger(shard.index) && shard.index >= 1 && shard.index <= shard.count)) {
+    throw new InputError(
+      `There is no shard ${shard.index}/${shard.count}. They count from 1, as in 1/4 to 4/4.`,
+    );
+  }
+  const units = checkUnits(options.units ?? dataset.defaultUnits ?? ["closeout"]);
+  const labelRows = options.labels === undefined ? undefined : await readLabels(options.labels);
+  const labelNames = new Set<string>(options.label === undefined ? [] : [options.label]);
+  for (const row of labelRows?.values() ?? []) for (const name in row.labels) labelNames.add(name);
+  const entrants = await chooseEntrants(dataset, { ...options, profile, settings }, [...labelNames]);
+  const datasetHash = await dataset.hash();
+  const hashes = entrants.map(({ record }) => record.hash);
+  const key = fingerprint(datasetHash, dataset.options ?? {}, hashes, units, options.timeout).slice(0, 32);
+  return { ...options, dataset, datasetHash, entrants, units, profile, settings, labelRows, key };
+}

@@ -1,0 +1,75 @@
+import type { Dataset } from "../../datasets/item.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import { nearest } from "../../detectors/nearest.ts";
+import { listDetectors, type Profile } from "../../detectors/registry.ts";
+import type { Settings } from "../../detectors/settings.ts";
+import { adaptDetector } from "../outside/adapt-detector.ts";
+import { loadOutside } from "../outside/load.ts";
+import { defaultDetectors } from "./default-detectors.ts";
+import { builtInEntrants, type Entrant, recordOf } from "./entrant.ts";
+import { answersTo } from "./judge-item.ts";
+import type { ScanOptions } from "./options.ts";
+
+/** The order of a run's columns, which `judgeFor` keeps too. */
+const ORDER: readonly Entrant["via"][] = ["registry", "object", "plugin", "command", "predictions"];
+
+function fromObject(given: unknown): Entrant {
+  const detector = adaptDetector(given, "A detector in the options");
+  // A function's text does not show what it closes over, so its verdicts are never taken for another run's.
+  return { via: "object", detector, record: recordOf(detector, "plugin", [crypto.randomUUID()]) };
+}
+
+function refuseTwins(entrants: readonly Entrant[]): void {
+  const seen = new Set<string>();
+  for (const { record } of entrants) {
+    if (seen.size === seen.add(record.name.toLowerCase()).size) {
+      throw new InputError(
+        `Two detectors are named "${record.name}". Give yours another name, such as "my-${record.name}".`,
+      );
+    }
+  }
+}
+
+async function askedByData(dataset: Dataset, profile: Profile, labels: readonly string[]): Promise<string[]> {
+  if (profile === "published") return ["all"];
+  const known = listDetectors().map((detector) => ({ aliases: [], ...detector }));
+  return defaultDetectors(dataset, known, labels);
+}
+
+/** Who takes part in a run: the built-in detectors that are asked for, and every outside one. */
+export async function chooseEntrants(
+  dataset: Dataset,
+  options: ScanOptions & { readonly profile: Profile; readonly settings: Settings },
+  labelNames: readonly string[],
+): Promise<Entrant[]> {
+  const { detectors, profile, settings } = options;
+  const builtIn = builtInEntrants(profile, settings);
+  const objects = (detectors ?? []).filter((one) => typeof one !== "string").map(fromObject);
+  const outside = [...objects, ...(await loadOutside(options))];
+  const names =
+    detectors?.filter((one) => typeof one === "string") ?? (await askedByData(dataset, profile, labelNames));
+
+  const chosen = names.flatMap((name) => {
+    if (name.trim().toLowerCase() === "all") return builtIn;
+    const found = builtIn.find(({ record }) => answersTo(record, name));
+    const own = outside.find(({ record }) => answersTo(record, name));
+    // Unless ours was asked for by name, an outside detector of the same name takes its place.
+    if (own && !(found && detectors)) return [];
+    if (found) return [found];
+    const guess = nearest(
+      name,
+      [...builtIn, ...outside].map(({ record }) => record.name),
+    );
+    const where = detectors ? "" : `${dataset.name} has rows for the detector "${name}". `;
+    const among = profile === "default" ? "" : ` in the ${profile} profile`;
+    throw new InputError(
+      `${where}No detector${among} is named "${name}". The nearest is "${guess}"; "gatebench detectors list" shows them all.`,
+    );
+  });
+  const entrants = [...new Set(chosen), ...outside].sort(
+    (a, b) => ORDER.indexOf(a.via) - ORDER.indexOf(b.via),
+  );
+  if (entrants.length === 0) throw new InputError("No detector was given. Name one, or leave the list out.");
+  refuseTwins(entrants);
+  return entrants;
+}

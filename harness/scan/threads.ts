@@ -1,0 +1,58 @@
+import type { Piscina } from "piscina";
+import type { Item } from "../../datasets/item.ts";
+import type { Detector } from "../../detectors/detector.ts";
+import { packagePath } from "../../detectors/package-root.ts";
+import { type Judge, localJudge, QUICK_BATCH, type Row } from "./judge.ts";
+import type { Plan } from "./plan.ts";
+import { sizeOf } from "./size.ts";
+
+export interface ThreadData extends Pick<Plan, "units" | "profile" | "settings"> {
+  readonly names: readonly string[];
+}
+
+/** A thread has to load and compile everything again, which a small dataset never repays. */
+const WORTH_THREADS = 1_000_000;
+/** Batches that wait in each thread, so that it has work while the main one is busy. */
+const BACKLOG = 3;
+
+async function startPool(threads: number, workerData: ThreadData): Promise<Piscina<readonly Item[], Row[]>> {
+  const { Piscina } = await import("piscina");
+  return new Piscina({
+    filename: packagePath("dist", "scan-thread.js"),
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: BACKLOG,
+    recordTiming: false,
+    workerData,
+  });
+}
+
+/** Built-in detectors on `threads` threads. The calling one is among them: it judges when the others are full. */
+export function threadedJudge(
+  detectors: readonly Detector[],
+  { units, profile, settings }: Omit<ThreadData, "names">,
+  threads: number,
+): Judge {
+  const local = localJudge(detectors, units, settings);
+  if (threads <= 1) return local;
+  const room = (threads - 1) * BACKLOG;
+  let pool: ReturnType<typeof startPool> | undefined;
+  let [seen, sent] = [0, 0];
+  return {
+    pace: { items: QUICK_BATCH, calls: room + 1 },
+    async judge(items) {
+      if (seen < WORTH_THREADS) for (const item of items) seen += sizeOf(item);
+      if (seen < WORTH_THREADS || sent >= room) return local.judge(items);
+      pool ??= startPool(threads - 1, { names: detectors.map(({ name }) => name), units, profile, settings });
+      sent++;
+      try {
+        return await (await pool).run(items);
+      } finally {
+        sent--;
+      }
+    },
+    async close() {
+      await (await pool)?.destroy();
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import type { ItemFacts } from "../../datasets/item.ts";
+import type { Unit, VerdictColumn } from "../run-data.ts";
+import { ColumnBuilder } from "./columns.ts";
+import type { Packed, Row } from "./judge.ts";
+
+/** Gathers rows, which come in any order, into a column for each detector and unit. */
+export class VerdictSheet {
+  private readonly columns: readonly { detector: string; unit: Unit; builder: ColumnBuilder }[];
+  private readonly filled = new Set<number>();
+  private readonly unsplit = new Set<number>();
+
+  constructor(detectors: readonly string[], units: readonly Unit[]) {
+    this.columns = detectors.flatMap((detector) =>
+      units.map((unit) => ({ detector, unit, builder: new ColumnBuilder() })),
+    );
+  }
+
+  get size(): number {
+    return this.filled.size;
+  }
+
+  has(position: number): boolean {
+    return this.filled.has(position);
+  }
+
+  add(position: number, { verdicts, unsplit }: Row): void {
+    if (this.has(position) || verdicts.length !== this.columns.length) return;
+    this.filled.add(position);
+    if (unsplit) this.unsplit.add(position);
+    this.columns.forEach(({ builder }, at) => {
+      const [code, judged, fired, note] = verdicts[at] as Packed;
+      builder.set(position, code, note);
+      builder.texts.judged += judged;
+      builder.texts.fired += fired;
+    });
+  }
+
+  finish(items: readonly ItemFacts[]): { columns: VerdictColumn[]; unsplit: string[] } {
+    return {
+      columns: this.columns.map(({ detector, unit, builder }) =>
+        builder.finish(detector, unit, items.length),
+      ),
+      unsplit: items.filter((_, position) => this.unsplit.has(position)).map(({ id }) => id),
+    };
+  }
+}

@@ -1,0 +1,68 @@
+import type { ItemFacts, Warning } from "../../datasets/item.ts";
+import { quoted } from "../../datasets/rows/row.ts";
+import { nearest } from "../../detectors/nearest.ts";
+import { type DetectorRecord, OUTCOME_CODE, type RunData, type Shard } from "../run-data.ts";
+import { answersTo } from "./judge-item.ts";
+
+const UNSPLIT = "unsplit-log";
+const ERRORS = "detector-errors";
+const SHARD = "shard";
+
+/** Whether a warning speaks of the items that were judged, and so differs from shard to shard. */
+export function isOfVerdicts({ code }: Warning): boolean {
+  return code === UNSPLIT || code === ERRORS || code === SHARD;
+}
+
+export function unsplitIds(warnings: readonly Warning[]): readonly string[] {
+  return warnings.find(({ code }) => code === UNSPLIT)?.items ?? [];
+}
+
+function unsplitWarning(ids: readonly string[]): Warning[] {
+  if (ids.length === 0) return [];
+  const logs = ids.length === 1 ? "1 log" : `${ids.length} logs`;
+  const message = `${logs} could not be split into messages and had to be scanned whole, such as ${quoted(ids[0])}. Check the "framework" column, or give the conversation as "messages".`;
+  return [{ code: UNSPLIT, message, items: ids }];
+}
+
+function errorWarnings({ items, columns }: Omit<RunData, "manifest">): Warning[] {
+  return columns.flatMap(({ detector, unit, outcomes, reason }) => {
+    const first = outcomes.indexOf(OUTCOME_CODE.errored);
+    if (first < 0) return [];
+    const ids = items.filter((_, at) => outcomes[at] === OUTCOME_CODE.errored).map(({ id }) => id);
+    const message = `${detector} (${unit}) failed on ${ids.length} of the items, which count as not fired. The first is ${quoted(ids[0])}: ${reason(first)}`;
+    return [{ code: ERRORS, message, items: ids.slice(0, 100) }];
+  });
+}
+
+export function verdictWarnings(
+  run: Omit<RunData, "manifest">,
+  unsplit: readonly string[],
+  shard?: Shard,
+): Warning[] {
+  const message = `This is shard ${shard?.index} of ${shard?.count}, so its scores are those of a part. "gatebench merge" joins the shards.`;
+  return [
+    ...unsplitWarning(unsplit),
+    ...errorWarnings(run),
+    ...(shard && shard.count > 1 ? [{ code: SHARD, message }] : []),
+  ];
+}
+
+/** Test cases for a detector that gatebench does not know: most likely a slip, and silent otherwise. */
+export function unknownDetectorWarning(
+  items: readonly ItemFacts[],
+  known: readonly Pick<DetectorRecord, "name" | "aliases">[],
+): Warning[] {
+  const named = new Set(items.flatMap(({ detector }) => detector ?? []));
+  const unknown = new Set([...named].filter((name) => !known.some((one) => answersTo(one, name))));
+  const [first] = unknown;
+  if (first === undefined) return [];
+  const ids = items
+    .filter(({ detector }) => detector !== undefined && unknown.has(detector))
+    .map(({ id }) => id);
+  const guess = nearest(
+    first,
+    known.map(({ name }) => name),
+  );
+  const message = `Nothing judged ${ids.length} of the items: they are for an unknown detector, such as ${quoted(first)}. The nearest name is "${guess}".`;
+  return [{ code: "unknown-detector", message, items: ids.slice(0, 100) }];
+}
