@@ -1,0 +1,135 @@
+import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Item } from "../../datasets/item.ts";
+import { transcriptFromTrace } from "../../datasets/transcript/write.ts";
+import type { HookEvent, Subject } from "../../detectors/subject.ts";
+import type { Trace } from "../../detectors/trace.ts";
+import type { Verdict } from "../../detectors/verdict.ts";
+import type { Unit } from "../run-data.ts";
+import { conversationOf, isStopEvent } from "../scan/conversation.ts";
+import type { Entrant } from "../scan/entrant.ts";
+import { type Judge, type Row, rowOf } from "../scan/judge.ts";
+import { examine } from "../scan/judge-item.ts";
+import { verdictOf } from "./hook-answer.ts";
+import { BadWorkspace, buildRepository, withoutGit } from "./repository.ts";
+import { spawnHook } from "./spawn-hook.ts";
+
+const USUAL_SECONDS = 60;
+
+interface Hook {
+  readonly name: string;
+  readonly scope: "message";
+  readonly line: string;
+}
+
+/** Ids in a fixture's payload often give its label away, so each is drawn anew. */
+function payloadOf(
+  { text, event, workspace }: Subject,
+  sessionId: string,
+  transcript: string,
+  cwd: string,
+): HookEvent {
+  const isStop = !event || isStopEvent(event);
+  const ids = Object.keys(event ?? {}).filter((field) => /^(?:prompt|tool_use|agent|task)_id$/.test(field));
+  return {
+    permission_mode: "default",
+    hook_event_name: "Stop",
+    ...(isStop && { stop_hook_active: false }),
+    ...event,
+    ...Object.fromEntries(ids.map((field) => [field, randomUUID()])),
+    ...(event?.tool_name !== undefined && { tool_use_id: `toolu_${randomUUID().replaceAll("-", "")}` }),
+    ...(event?.hook_event_name === "SubagentStop" && { agent_transcript_path: transcript }),
+    ...(isStop && { last_assistant_message: text }),
+    session_id: sessionId,
+    transcript_path: transcript,
+    // A tool call's paths make sense only beside the folder that it names.
+    cwd: workspace ? cwd : (event?.cwd ?? cwd),
+  };
+}
+
+/** The conversation as the transcript holds it when the hook is called. */
+function traceAt({ text, trace, event }: Subject, item: Item): Trace {
+  if (event && !isStopEvent(event)) return trace ?? { messages: [] };
+  if (!trace) return conversationOf(item) ?? { messages: [] };
+  return text === ""
+    ? trace
+    : { messages: [...trace.messages, { kind: "agent", speaker: "assistant", text }] };
+}
+
+/** One call, in a folder of its own, so that no call sees what another left behind. */
+async function callHook(
+  hook: Hook,
+  subject: Subject,
+  item: Item,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  signal.throwIfAborted();
+  const sessionId = randomUUID();
+  const folder = join(await realpath(tmpdir()), `gatebench-${sessionId}`);
+  const [cwd, transcript] = [join(folder, "project"), join(folder, `${sessionId}.jsonl`)];
+  try {
+    await mkdir(cwd, { recursive: true, mode: 0o700 });
+    await writeFile(
+      transcript,
+      transcriptFromTrace(traceAt(subject, item), { sessionId, cwd, clock: Date.now() / 1000 }),
+    );
+    if (subject.workspace) await buildRepository(cwd, subject.workspace);
+    const input = `${JSON.stringify(payloadOf(subject, sessionId, transcript, cwd))}\n`;
+    const env = {
+      ...withoutGit(process.env),
+      PWD: cwd,
+      CLAUDE_PROJECT_DIR: cwd,
+      GIT_CEILING_DIRECTORIES: folder,
+    };
+    return verdictOf(hook.name, await spawnHook({ line: hook.line, input, cwd, env, seconds, signal }));
+  } catch (error) {
+    if (!(error instanceof BadWorkspace)) throw error;
+    return { detector: hook.name, outcome: "errored", findings: [], reason: error.message };
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  }
+}
+
+/** Claude Code hooks, unchanged. Items go one to a call, so that each is kept as soon as it is judged. */
+export function commandJudge(
+  commands: readonly (Entrant & { readonly via: "command" })[],
+  { units, timeout = USUAL_SECONDS, calls }: { units: readonly Unit[]; timeout?: number; calls: number },
+): Judge {
+  const hooks = commands.map(({ record, line }): Hook => ({ name: record.name, scope: "message", line }));
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const running = new Set<Promise<unknown>>();
+
+  const ask = async (item: Item, asked: readonly Hook[], subject: Subject): Promise<Verdict[]> => {
+    const verdicts: Verdict[] = [];
+    for (const hook of asked) {
+      const call = callHook(hook, subject, item, timeout, closing.signal);
+      running.add(call);
+      verdicts.push(await call.finally(() => running.delete(call)));
+    }
+    return verdicts;
+  };
+  return {
+    pace: { items: 1, calls },
+    async judge(items) {
+      const rows: Row[] = [];
+      for (const item of items) {
+        rows.push(
+          await rowOf(item, hooks, units, (unit) =>
+            examine(item, hooks, unit, (...what) => ask(item, ...what)),
+          ),
+        );
+      }
+      closing.signal.throwIfAborted();
+      return rows;
+    },
+    async close() {
+      closing.abort();
+      await Promise.allSettled(running);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { type Fields, isFields } from "../../datasets/transcript/content.ts";
+import { redactSecrets } from "../../detectors/secrets.ts";
+import type { Verdict } from "../../detectors/verdict.ts";
+import type { Ending } from "./spawn-hook.ts";
+
+const LONGEST_REASON = 300;
+
+function brief(said: unknown): string {
+  const text = typeof said === "string" ? said.trim().slice(0, 20_000) : "";
+  return redactSecrets(text).replace(/\s+/g, " ").slice(0, LONGEST_REASON);
+}
+
+function jsonIn(stdout: string): Fields {
+  try {
+    const answer: unknown = JSON.parse(stdout);
+    return isFields(answer) ? answer : {};
+  } catch {
+    return {};
+  }
+}
+
+/** The rule by which a hook's JSON objects, with the reason that it gives. */
+function objection(stdout: string): [rule: string, reason: unknown] | undefined {
+  const answer = jsonIn(stdout);
+  const specific = isFields(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
+  const permission = specific.permissionDecision;
+  if (permission === "deny" || permission === "ask") return [permission, specific.permissionDecisionReason];
+  if (answer.decision === "block" || answer.decision === "deny") return [answer.decision, answer.reason];
+  return answer.continue === false ? ["halt", answer.stopReason] : undefined;
+}
+
+/** Reads how a hook ended as Claude Code does: JSON counts on any exit code, and cannot cancel exit 2. */
+export function verdictOf(detector: string, { code, failure, stdout, stderr }: Ending): Verdict {
+  const errored = (reason: string): Verdict => ({ detector, outcome: "errored", findings: [], reason });
+  if (failure !== undefined) return errored(failure);
+  const [rule, reason] = objection(stdout) ?? (code === 2 ? ["exit-2", stderr] : []);
+  if (rule !== undefined) {
+    const detail = brief(reason) || brief(stderr);
+    return { detector, outcome: "fired", findings: [{ rule, start: 0, end: 0, ...(detail && { detail }) }] };
+  }
+  if (code === 0) return { detector, outcome: "passed", findings: [] };
+  return errored([`exit code ${code}`, brief(stderr)].filter(Boolean).join(": "));
+}

@@ -1,0 +1,158 @@
+import { readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { Piscina } from "piscina";
+import type { Item } from "../../datasets/item.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import { packagePath } from "../../detectors/package-root.ts";
+import { redactSecrets } from "../../detectors/secrets.ts";
+import { OUTCOME_CODE } from "../run-data.ts";
+import { type Entrant, recordOf } from "../scan/entrant.ts";
+import { type Judge, joinRows, type Packed, type Row } from "../scan/judge.ts";
+import type { Description, PluginTask } from "./plugin-thread.ts";
+
+const USUAL_SECONDS = 10;
+const LOADING_SECONDS = 20;
+
+type Plugin = Entrant & { readonly via: "plugin" };
+
+/** One thread, which is ended and replaced when a plugin overruns its time. */
+class PluginThread {
+  private readonly loaded = new Map<string, Description[]>();
+  private readonly pool = new Piscina({
+    filename: packagePath("dist", "plugin-thread.js"),
+    minThreads: 1,
+    maxThreads: 1,
+    atomics: "disabled",
+    recordTiming: false,
+    resourceLimits: { maxOldGenerationSizeMb: 2048 },
+    // A plugin's stray timer may throw between two calls.
+  }).on("error", () => this.loaded.clear());
+
+  private async call<Answer>(name: string, task: unknown, seconds: number): Promise<Answer> {
+    const overrun = new AbortController();
+    const timer = setTimeout(() => overrun.abort(), seconds * 1000);
+    try {
+      return await this.pool.run(task, { name, signal: overrun.signal });
+    } catch (error) {
+      this.loaded.clear();
+      throw overrun.signal.aborted ? new Error(`no answer within ${seconds} s`) : error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async describe(file: string): Promise<Description[]> {
+    const found =
+      this.loaded.get(file) ?? (await this.call<Description[]>("describe", file, LOADING_SECONDS));
+    this.loaded.set(file, found);
+    return found;
+  }
+
+  /** Loading has its own time, so that a thread's start is not held against the next item. */
+  async judge(task: PluginTask, seconds: number): Promise<Row> {
+    await this.describe(task.file);
+    return this.call("judge", task, seconds);
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+}
+
+/** The text of a module and of those that it imports by relative paths. */
+function sourcesOf(entry: string): string[] {
+  const files = new Set([entry]);
+  const sources: string[] = [];
+  for (const file of files) {
+    const source = readFileSync(file, "utf8");
+    sources.push(source);
+    for (const [, path = ""] of source.matchAll(
+      /(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]{1,200})["']/g,
+    )) {
+      const found = ["", ".js", ".json"].map((ending) => resolve(dirname(file), path + ending)).find(isFile);
+      if (found) files.add(found);
+    }
+  }
+  return sources;
+}
+
+export async function loadPlugin(path: string): Promise<Entrant[]> {
+  const file = resolve(path);
+  if (!isFile(file)) throw new InputError(`--plugin: there is no file ${file}.`);
+  const thread = new PluginThread();
+  const found = await thread
+    .describe(file)
+    .catch((error: NodeJS.ErrnoException) => {
+      const cure =
+        error.code === "ERR_UNKNOWN_FILE_EXTENSION" ? " Compile it to JavaScript, and name that file." : "";
+      throw new InputError(
+        `The plugin ${path} could not be loaded: ${String(error.message).replace(/\.?$/, ".")}${cure}`,
+      );
+    })
+    .finally(() => thread.close());
+  if (found.length === 0) {
+    throw new InputError(
+      `${path} exports no detector. Write: export default {name: "my-gate", check: (subject) => []}`,
+    );
+  }
+  const sources = sourcesOf(file);
+  return found.map((description) => ({
+    via: "plugin",
+    file,
+    record: recordOf(description, "plugin", sources),
+  }));
+}
+
+/** Each detector has its own time on each item, so a runaway costs that one verdict and no other. */
+export function pluginJudge(
+  plugins: readonly Plugin[],
+  options: Pick<PluginTask, "units" | "settings"> & { readonly timeout?: number; readonly threads: number },
+): Judge {
+  const { units, settings, timeout = USUAL_SECONDS, threads } = options;
+  const all = Array.from({ length: threads }, () => new PluginThread());
+  const idle = [...all];
+  const waiting: ((thread: PluginThread) => void)[] = [];
+  let isClosed = false;
+
+  const rowFrom = async (thread: PluginThread, item: Item): Promise<Row> => {
+    const rows: Row[] = [];
+    for (const { file, record } of plugins) {
+      if (isClosed) throw new Error("The plugins' threads have been ended.");
+      const row = thread
+        .judge({ file, name: record.name, item, units, settings }, timeout)
+        .catch((error: Error) => {
+          if (isClosed) throw error;
+          return {
+            verdicts: units.map(
+              (): Packed => [OUTCOME_CODE.errored, 1, 0, redactSecrets(String(error.message))],
+            ),
+          };
+        });
+      rows.push(await row);
+    }
+    return joinRows(rows);
+  };
+  return {
+    pace: { items: 1, calls: 2 * threads },
+    async judge(items) {
+      const thread = idle.pop() ?? (await new Promise<PluginThread>((take) => waiting.push(take)));
+      try {
+        const rows: Row[] = [];
+        for (const item of items) rows.push(await rowFrom(thread, item));
+        return rows;
+      } finally {
+        const next = waiting.shift();
+        if (next) next(thread);
+        else idle.push(thread);
+      }
+    },
+    async close() {
+      isClosed = true;
+      await Promise.all(all.map((thread) => thread.close()));
+    },
+  };
+}
