@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
+import { InputError } from "../../detectors/input-error.ts";
+import type { Entrant } from "../scan/entrant.ts";
+import { type Judge, QUICK_BATCH, type Row } from "../scan/judge.ts";
+import type { Plan } from "../scan/plan.ts";
+import { connect } from "./connect.ts";
+import { JOB_FORMAT, type JobData, QUEUE_NAME } from "./protocol.ts";
+
+/** Jobs in Redis at a time, and so the most calls that all workers together can make at once. */
+const MOST_JOBS = 512;
+const SWEEP_MS = 1500;
+/** Results that a killed run never fetched go after a day. */
+const KEEP = { age: 86_400 };
+
+interface Pending {
+  readonly data: JobData;
+  resolve(rows: Row[]): void;
+  reject(error: Error): void;
+}
+
+/**
+ * Hands items to workers. Redis is trusted with nothing: each job is remembered here until its rows are in, and
+ * a sweep adds it again if Redis has lost it, or fetches its result if the event was missed.
+ */
+export async function queueJudge(address: string, entrants: readonly Entrant[], plan: Plan): Promise<Judge> {
+  const { profile, units, timeout, settings, onNote } = plan;
+  if (entrants.some(({ via }) => via === "object")) {
+    throw new InputError(
+      "A detector that is given as an object cannot go to a worker. Put it in a plugin file.",
+    );
+  }
+  const { bullmq, redis, shown } = await connect(address, onNote);
+  const ignore = (): void => {};
+  const queue = new bullmq.Queue<JobData, Row[]>(QUEUE_NAME, { connection: redis }).on("error", ignore);
+  const events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis }).on("error", ignore);
+  const detectors = entrants.map(({ record: { name, kind, hash } }) => ({ name, kind, hash }));
+  const pending = new Map<string, Pending>();
+  const closing = new AbortController();
+
+  const take = (id: string): Pending | undefined => {
+    const job = pending.get(id);
+    if (pending.delete(id)) queue.remove(id).catch(ignore);
+    return job;
+  };
+  const complete = (id: string, rows: unknown): void => take(id)?.resolve(rows as Row[]);
+  const fail = (id: string, reason: string): void =>
+    take(id)?.reject(new InputError(`A worker gave up: ${reason}`));
+  const add = async (jobId: string, data: JobData): Promise<void> => {
+    await queue
+      .add("judge", data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP })
+      .catch((error: Error) => {
+        // Redis itself has refused, as when it is full or read-only. A lost connection is left to the sweep.
+        if (error.name === "ReplyError" && !/^(?:LOADING|BUSY|NOSCRIPT)/.test(error.message)) {
+          take(jobId)?.reject(new InputError(`Redis at ${shown} refused a job: ${error.message}`));
+        }
+      });
+  };
+  const check = async (id: string, { data }: Pending): Promise<void> => {
+    const state = await queue.getJobState(id);
+    if (state === "unknown" && pending.has(id)) await add(id, data);
+    const job = state === "completed" || state === "failed" ? await queue.getJob(id) : undefined;
+    if (job && state === "completed") complete(id, job.returnvalue);
+    else if (job) fail(id, job.failedReason);
+  };
+  const sweep = async (): Promise<void> => {
+    for (let hadWorkers = true; ; ) {
+      await setTimeout(SWEEP_MS, undefined, { signal: closing.signal });
+      await Promise.allSettled([...pending].map(([id, job]) => check(id, job)));
+      const hasWorkers: boolean = (await queue.getWorkersCount().catch(() => 1)) > 0;
+      if (hadWorkers && !hasWorkers)
+        onNote?.(`No worker yet. Start one with "gatebench worker --queue ${shown}".`);
+      hadWorkers = hasWorkers;
+    }
+  };
+  events.on("completed", ({ jobId, returnvalue }) => complete(jobId, returnvalue));
+  events.on("failed", ({ jobId, failedReason }) => fail(jobId, failedReason));
+  await events.waitUntilReady();
+  sweep().catch(ignore);
+
+  return {
+    pace: { items: entrants.every(({ via }) => via === "registry") ? QUICK_BATCH : 1, calls: MOST_JOBS },
+    judge: (items) =>
+      new Promise((resolve, reject) => {
+        const [id, data] = [
+          randomUUID(),
+          { format: JOB_FORMAT, detectors, profile, units, env: settings.env, timeout, items },
+        ];
+        pending.set(id, { data, resolve, reject });
+        void add(id, data);
+      }),
+    async close() {
+      closing.abort();
+      // Workers should not spend calls on a run that has ended.
+      const withdrawn = Promise.allSettled([...pending.keys()].map((id) => queue.remove(id))).then(() =>
+        redis.ping(),
+      );
+      pending.clear();
+      await Promise.race([withdrawn.catch(ignore), setTimeout(1000, undefined, { ref: false })]);
+      await Promise.race([
+        Promise.allSettled([events.close(), queue.close()]),
+        setTimeout(1000, undefined, { ref: false }),
+      ]);
+      redis.disconnect();
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import { InputError } from "../../detectors/input-error.ts";
+import { loadSettings } from "../../detectors/settings.ts";
+import { loadOutside } from "../outside/load.ts";
+import { builtInEntrants, type Entrant } from "../scan/entrant.ts";
+import type { Judge, Row } from "../scan/judge.ts";
+import { judgeFor, usualCalls } from "../scan/judge-for.ts";
+import type { OutsideOptions } from "../scan/options.ts";
+import { checkUnits } from "../scan/plan.ts";
+import { connect } from "./connect.ts";
+import { JOB_FORMAT, type JobData, QUEUE_NAME } from "./protocol.ts";
+
+export interface WorkerOptions extends Pick<OutsideOptions, "commands" | "plugins" | "timeout" | "jobs"> {
+  /** A `redis://` address. */
+  readonly queue: string;
+  /** It serves until this is aborted. */
+  readonly signal: AbortSignal;
+  onNote?(message: string): void;
+}
+
+/** A killed worker's jobs go to another within about the sum of these. */
+const LOCK_MS = 6000;
+const STALL_CHECK_MS = 1000;
+
+const CURES = {
+  "built-in": "Give it the same version of gatebench and the same packs as the run.",
+  command: "Start it with the same --command as the run, and with the same script.",
+  plugin: "Start it with the same --plugin as the run.",
+  predictions: "Stored predictions are not for workers.",
+};
+
+function judgeOf(
+  job: Omit<JobData, "items">,
+  own: readonly Entrant[],
+  options: WorkerOptions,
+): Promise<Judge> {
+  if (job.format !== JOB_FORMAT)
+    throw new InputError("the run is of another version of gatebench. Give both the same.");
+  // The run's settings count, but packs are read only from this machine's own folders.
+  const settings = { ...loadSettings(), env: job.env };
+  const known = [...builtInEntrants(job.profile, settings), ...own];
+  const entrants = job.detectors.map(({ name, kind, hash }) => {
+    const found = known.find(({ record }) => record.name === name && record.kind === kind);
+    if (found?.record.hash === hash) return found;
+    throw new InputError(
+      `it has ${found ? "another version of the" : "no"} detector "${name}". ${CURES[kind]}`,
+    );
+  });
+  const timeout = job.timeout ?? options.timeout;
+  return judgeFor(entrants, {
+    units: checkUnits(job.units),
+    profile: job.profile,
+    settings,
+    timeout,
+    jobs: options.jobs,
+  });
+}
+
+/** Judges the items of any run on a queue, and gives their number when it is stopped. */
+export async function serveQueue(options: WorkerOptions): Promise<{ items: number }> {
+  const { signal, onNote, jobs = usualCalls() } = options;
+  const own = await loadOutside(options);
+  const { bullmq, redis, shown } = await connect(options.queue, onNote);
+  const judges = new Map<string, Promise<Judge>>();
+  let judged = 0;
+
+  const work = async ({ items, ...job }: JobData): Promise<Row[]> => {
+    const key = JSON.stringify(job);
+    const judge = judges.get(key) ?? judgeOf(job, own, options);
+    judges.set(key, judge);
+    const rows = await (await judge).judge(items);
+    judged += rows.length;
+    return rows;
+  };
+  const worker = new bullmq.Worker<JobData, Row[]>(
+    QUEUE_NAME,
+    // A job that is cut short by our own stop has not failed: its lock runs out, and another worker takes it.
+    ({ data }) =>
+      work(data).catch((error) => (signal.aborted ? new Promise<never>(() => {}) : Promise.reject(error))),
+    {
+      connection: redis,
+      concurrency: jobs,
+      lockDuration: LOCK_MS,
+      stalledInterval: STALL_CHECK_MS,
+      maxStalledCount: 20,
+      runRetryDelay: 500,
+    },
+  );
+  let lastRefusal = "";
+  worker.on("error", () => {});
+  worker.on("failed", (_, { message }) => {
+    if (message !== lastRefusal) onNote?.(`Gave up a job: ${message}`);
+    lastRefusal = message;
+  });
+  await worker.waitUntilReady();
+  onNote?.(`Serving ${shown}, ${jobs} at a time. Ctrl-C stops.`);
+
+  if (!signal.aborted) await once(signal, "abort");
+  await Promise.race([worker.close(true).catch(() => {}), setTimeout(1000, undefined, { ref: false })]);
+  await Promise.allSettled([...judges.values()].map(async (judge) => (await judge).close()));
+  redis.disconnect();
+  return { items: judged };
+}
