@@ -10,6 +10,14 @@ export interface CommandEntry {
 export const COMMANDS: readonly CommandEntry[] = [
   { name: "audit", summary: "Say what is wrong with a dataset's labels", load: () => import("./audit.ts") },
   {
+    name: "run",
+    summary: "Scan a dataset, score the detectors and write reports",
+    load: () => import("./run.ts"),
+  },
+  { name: "score", summary: "Score a run's stored verdicts again", load: () => import("./score.ts") },
+  { name: "merge", summary: "Join the shards of a run", load: () => import("./merge.ts") },
+  { name: "worker", summary: "Judge items for the runs on a queue", load: () => import("./worker.ts") },
+  {
     name: "install",
     summary: "Wire the hook into Claude Code, for a project or a user",
     load: () => import("./install.ts"),

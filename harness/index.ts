@@ -1,5 +1,10 @@
 export { type Audit, audit } from "./audit/index.ts";
+export { serveQueue, type WorkerOptions } from "./queue/worker.ts";
+export type { RunOptions, RunResult } from "./run.ts";
 export * from "./run-data.ts";
+export { type ItemVerdict, judgeItem } from "./scan/judge-item.ts";
+export type { OutsideOptions, Progress, ScanOptions } from "./scan/options.ts";
+export { scanDataset } from "./scan/scan.ts";
 export { relabel } from "./score/relabel.ts";
 export { scoreRun } from "./score/score-run.ts";
 export type * from "./score/scores.ts";
@@ -9,3 +14,5 @@ export type { Estimate, IntervalFlag } from "./stats/estimate.ts";
 export { mcnemar } from "./stats/mcnemar.ts";
 export { countPatterns, type Pattern } from "./stats/patterns.ts";
 export * from "./stats/raters/index.ts";
+export { isRun, readRun } from "./store/read-run.ts";
+export { reopenDataset } from "./store/reopen-dataset.ts";

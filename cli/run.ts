@@ -1,0 +1,118 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DATASET_NAMES, DEFAULT_DATASET } from "../datasets/names.ts";
+import { openDataset } from "../datasets/open.ts";
+import type { Profile } from "../detectors/registry.ts";
+import type { RunOptions } from "../harness/run.ts";
+import { type Shard, UNITS } from "../harness/run-data.ts";
+import { checkUnits } from "../harness/scan/plan.ts";
+import { run } from "../reports/run.ts";
+import { renderTerminal } from "../reports/scores/render.ts";
+import {
+  addDatasetFlags,
+  addRespondFlags,
+  type DatasetFlags,
+  datasetOptions,
+  datasetToRun,
+  type RespondFlags,
+} from "./dataset-flags.ts";
+import { commaList, numberBetween } from "./flags.ts";
+import { untilInterrupted } from "./interrupt.ts";
+import { type JsonFlag, note, print } from "./output.ts";
+import {
+  addOutsideFlags,
+  addScoringFlags,
+  namedValue,
+  type OutsideFlags,
+  outsideOptions,
+  type ScoringFlags,
+} from "./run-flags.ts";
+import { noteFolder, noteWarnings, progressLine, usualFolder } from "./run-output.ts";
+
+interface Flags extends JsonFlag, DatasetFlags, RespondFlags, OutsideFlags, ScoringFlags {
+  readonly detector?: readonly string[];
+  readonly unit?: readonly string[];
+  readonly profile?: Profile;
+  readonly predictions?: Readonly<Record<string, string>>;
+  readonly threshold?: number;
+  readonly shard?: Shard;
+  readonly queue?: string;
+  readonly resume?: boolean;
+  readonly out?: string;
+}
+
+const MOST_SHARDS = 10_000;
+
+function parseShard(value: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Write I/N with I from 1 to N, as in 1/4. N is at most ${MOST_SHARDS}.`);
+}
+
+function optionsOf(flags: Flags): RunOptions {
+  const { detector: detectors, profile, predictions, threshold, shard, queue, resume } = flags;
+  const { label, labels, by, seed, resamples } = flags;
+  const units = flags.unit && checkUnits(flags.unit);
+  const scoring = { label, labels, by, seed, resamples };
+  return {
+    detectors,
+    units,
+    profile,
+    predictions,
+    threshold,
+    shard,
+    queue,
+    resume,
+    ...outsideOptions(flags),
+    ...scoring,
+  };
+}
+
+async function act(name: string, flags: Flags): Promise<void> {
+  const options = optionsOf(flags);
+  const dataset = await openDataset(await datasetToRun(name, flags), datasetOptions(flags));
+  const out = flags.out ?? usualFolder(dataset.name, flags.shard);
+  const progress = progressLine();
+  const onNote = (message: string): void => {
+    progress.clear();
+    note(message);
+  };
+  const result = await untilInterrupted(
+    (signal) =>
+      run({ ...options, dataset, out, signal, onNote, onProgress: progress.show }).finally(progress.clear),
+    () => {
+      const message = `Stopped. The verdicts so far are kept in ${out}: to go on, repeat the command with --resume.`;
+      onNote(message);
+      if (flags.json) print(flags, { error: message }, String);
+    },
+  );
+  noteWarnings(result.scores.warnings);
+  noteFolder(out);
+  print(flags, result.scores, () => renderTerminal(result.scores, result));
+}
+
+export function define(command: Command): void {
+  command
+    .argument(
+      "[dataset]",
+      `a file, a folder, an hf:// address or one of ${DATASET_NAMES.join(", ")}`,
+      DEFAULT_DATASET,
+    )
+    .option(
+      "--detector <names>",
+      'built-in detectors, or "all" (default: the three gates, or those that the data names)',
+      commaList,
+    )
+    .option("--unit <units>", `what a detector is given: ${UNITS.join(", ")} (default: closeout)`, commaList)
+    .addOption(
+      new Option("--profile <name>", "which set of built-in detectors").choices(["default", "published"]),
+    )
+    .option("--out <dir>", "the run's folder (default: runs/ and the dataset's name)")
+    .option("--resume", "keep the verdicts that the folder already has");
+  addScoringFlags(command);
+  addOutsideFlags(command)
+    .option("--predictions <name=file>", "stored verdicts or scores, by id", namedValue("judge=judge.csv"))
+    .option("--threshold <x>", "where a numeric prediction fires (default: 0.5)", numberBetween(-1e9, 1e9))
+    .option("--shard <i/n>", "judge only the i-th of n parts; merge joins them", parseShard)
+    .option("--queue <url>", "leave the judging to workers on this Redis server");
+  addRespondFlags(addDatasetFlags(command)).action(act);
+}

@@ -1,0 +1,146 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { open, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "../../detectors/input-error.ts";
+import type { RunData } from "../run-data.ts";
+import type { Scores } from "../score/scores.ts";
+import { Journal } from "./journal.ts";
+import { lock } from "./lock.ts";
+import { isRun, MANIFEST_FILE, readManifest, UNFINISHED } from "./read-run.ts";
+import { VERDICTS_FILE } from "./table-layout.ts";
+
+const SCORES_FILE = "scores.json";
+const JOURNAL = ".journal";
+const HARMLESS = [".DS_Store", ".gitkeep", ".gitignore", "Thumbs.db", "lost+found"];
+
+function refuseOthersFolder(path: string): void {
+  if (!existsSync(path)) return;
+  if (!statSync(path).isDirectory()) throw new InputError(`${path} is a file. Give --out a new folder.`);
+  // This refuses a newer format.
+  if (isRun(path)) readManifest(path);
+  else if (
+    !existsSync(join(path, UNFINISHED)) &&
+    readdirSync(path).some((name) => !HARMLESS.includes(name))
+  ) {
+    throw new InputError(
+      `${path} is not a run and is not empty, so nothing was written. Give --out a new folder.`,
+    );
+  }
+}
+
+async function flush(path: string): Promise<void> {
+  const file = await open(path, "r+");
+  await file.sync().finally(() => file.close());
+}
+
+function removeIfEmpty(path: string): void {
+  try {
+    rmdirSync(path);
+  } catch {
+    // It holds a journal, a run, or the lock of a process that is about to try.
+  }
+}
+
+/**
+ * A run's folder, locked. New files are written aside in full, and then moved in with the manifest last. Should
+ * that be cut short, the folder has no manifest, and the next to open it finishes the move.
+ */
+export class RunFolder {
+  private readonly path: string;
+  private readonly work: string;
+  private readonly isNew: boolean;
+  private readonly journals: Journal[] = [];
+  private unlock = (): void => {};
+
+  private constructor(path: string) {
+    this.path = path;
+    this.work = join(path, UNFINISHED);
+    this.isNew = !existsSync(path);
+  }
+
+  static async open(path: string): Promise<RunFolder> {
+    refuseOthersFolder(path);
+    const folder = new RunFolder(path);
+    folder.unlock = await lock(folder.work, path);
+    return folder;
+  }
+
+  /** Whether an attempt was left unfinished here. */
+  get hasJournal(): boolean {
+    return readdirSync(this.work).some((name) => name.endsWith(JOURNAL));
+  }
+
+  /** Each key has a journal of its own, so that a start with a wrong flag costs no earlier work. */
+  journal(key: string): Journal {
+    const journal = new Journal(join(this.work, key + JOURNAL));
+    this.journals.push(journal);
+    return journal;
+  }
+
+  /** Finishes a move that was cut short. */
+  settle(): void {
+    const ready = join(this.work, "ready");
+    if (!existsSync(ready)) return;
+    const rank = (name: string): number => [SCORES_FILE, MANIFEST_FILE].indexOf(name);
+    const names = readdirSync(ready).sort((a, b) => rank(a) - rank(b));
+    for (const name of names.toReversed()) rmSync(join(this.path, name), { force: true });
+    for (const name of names) renameSync(join(ready, name), join(this.path, name));
+    rmdirSync(ready);
+  }
+
+  /** Replaces the earlier run. `writeMore` adds files to the folder that it is given. */
+  async publish(run: RunData, scores: Scores, writeMore: (folder: string) => Promise<void>): Promise<void> {
+    const draft = join(this.work, "draft");
+    rmSync(draft, { recursive: true, force: true });
+    mkdirSync(draft);
+    try {
+      const { writeTable } = await import("./write-table.ts");
+      writeTable(join(draft, VERDICTS_FILE), run);
+      await writeFile(join(draft, SCORES_FILE), `${JSON.stringify(scores, null, 2)}\n`);
+      await writeFile(join(draft, MANIFEST_FILE), `${JSON.stringify(run.manifest, null, 2)}\n`);
+      await writeMore(draft);
+      await Promise.all(readdirSync(draft).map((name) => flush(join(draft, name))));
+      this.settle();
+      renameSync(draft, join(this.work, "ready"));
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+    this.settle();
+    for (const journal of this.journals) journal.close();
+    for (const name of readdirSync(this.work)) if (name.endsWith(JOURNAL)) rmSync(join(this.work, name));
+  }
+
+  /** Frees the lock, and leaves nothing behind where nothing was achieved. */
+  close(): void {
+    for (const journal of this.journals) journal.close();
+    this.unlock();
+    removeIfEmpty(this.work);
+    if (this.isNew) removeIfEmpty(this.path);
+  }
+}
+
+const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+/** Does `work` with the folder locked. */
+export async function withRunFolder<Result>(
+  path: string,
+  work: (folder: RunFolder) => Promise<Result>,
+): Promise<Result> {
+  let folder: RunFolder | undefined;
+  try {
+    folder = await RunFolder.open(path);
+    folder.settle();
+    return await work(folder);
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    if (!NO_ROOM.includes(code)) throw error;
+    const cure = folder?.hasJournal
+      ? "The verdicts so far are kept: make room, and repeat the command with --resume."
+      : "Make room, and repeat the command.";
+    throw new InputError(`There is no room on the disk for the run in ${path} (${message}). ${cure}`, {
+      cause: error,
+    });
+  } finally {
+    folder?.close();
+  }
+}

@@ -1,0 +1,123 @@
+import { appendFileSync, closeSync, openSync } from "node:fs";
+import {
+  AsyncByteQueue,
+  type Data,
+  Field,
+  makeData,
+  RecordBatch,
+  RecordBatchFileWriter,
+  Schema,
+  Struct,
+} from "apache-arrow";
+import type { ItemFacts } from "../../datasets/item.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import type { RunData, VerdictColumn } from "../run-data.ts";
+import { outcomeName } from "../score/outcomes.ts";
+import { flags, reals, texts, type Values } from "./arrow-data.ts";
+import { type ColumnHead, HEADS_KEY, labelField, STRATUM_PREFIX } from "./table-layout.ts";
+
+const ROWS_PER_BATCH = 16_384;
+export const MOST_FIELDS = 2000;
+
+function namesIn(items: readonly ItemFacts[], part: "labels" | "strata"): string[] {
+  const names = new Set<string>();
+  for (const item of items) for (const name in item[part]) names.add(name);
+  if (names.size <= MOST_FIELDS) return [...names];
+  throw new InputError(
+    `The items have ${names.size} different ${part}, and a run holds ${MOST_FIELDS}. Remove the columns that you do not need.`,
+  );
+}
+
+function* batchesOf({ items, columns }: RunData): Generator<[string, Data][]> {
+  const [labels, strata] = [namesIn(items, "labels"), namesIn(items, "strata")];
+  const step = Math.ceil(ROWS_PER_BATCH / columns.length);
+  // A shard may have no item, and its file still needs a schema.
+  for (let first = 0; first === 0 || first < items.length; first += step) {
+    const batch = items.slice(first, first + step);
+    const ofItem = <Value>(get: (item: ItemFacts) => Value | null | undefined): Values<Value> => ({
+      values: batch.map(get),
+      repeat: columns.length,
+    });
+    const ofVerdict = <Value>(
+      get: (column: VerdictColumn, item: number) => Value | undefined,
+    ): Values<Value> => {
+      const values: (Value | undefined)[] = [];
+      for (let item = first; item < first + batch.length; item++) {
+        for (const column of columns) values.push(get(column, item));
+      }
+      return { values, repeat: 1 };
+    };
+    const own = <Value>(record: Readonly<Record<string, Value>>, name: string): Value | undefined =>
+      Object.hasOwn(record, name) ? record[name] : undefined;
+    const findings = ofVerdict((column, item) => column.findings(item)).values;
+    yield [
+      ["id", texts(ofItem(({ id }) => id))],
+      ["detector", texts(ofVerdict(({ detector }) => detector))],
+      ["unit", texts(ofVerdict(({ unit }) => unit))],
+      ["outcome", texts(ofVerdict(({ outcomes }, item) => outcomeName(outcomes[item])))],
+      [
+        "score",
+        reals(ofVerdict(({ scores }, item) => (Number.isNaN(scores?.[item]) ? undefined : scores?.[item]))),
+      ],
+      ["rule", texts({ values: findings.map((found) => found?.[0]?.rule), repeat: 1 })],
+      [
+        "findings",
+        texts({ values: findings.map((found) => (found?.length ? JSON.stringify(found) : null)), repeat: 1 }),
+      ],
+      ["reason", texts(ofVerdict((column, item) => column.reason(item)))],
+      ["group", texts(ofItem(({ group }) => group))],
+      ["weight", reals(ofItem(({ weight }) => weight))],
+      ["only_for", texts(ofItem(({ detector }) => detector))],
+      ...labels.map((name): [string, Data] => [
+        labelField(name),
+        flags(ofItem((item) => own(item.labels, name))),
+      ]),
+      ...strata.map((name): [string, Data] => [
+        STRATUM_PREFIX + name,
+        texts(ofItem((item) => own(item.strata, name))),
+      ]),
+    ];
+  }
+}
+
+/** Passes the writer's bytes straight on, so that only one batch is in memory at a time. */
+class FileSink extends AsyncByteQueue {
+  readonly file: number;
+
+  constructor(path: string) {
+    super();
+    this.file = openSync(path, "w");
+  }
+
+  override write(bytes: Uint8Array): void {
+    appendFileSync(this.file, bytes);
+  }
+}
+
+export function writeTable(path: string, run: RunData): void {
+  const heads = run.columns.map(
+    ({ detector, unit, texts, scores }): ColumnHead => ({
+      detector,
+      unit,
+      texts,
+      hasScores: scores !== undefined,
+    }),
+  );
+  const sink = new FileSink(path);
+  try {
+    const writer = new RecordBatchFileWriter().reset(sink);
+    let schema: Schema | undefined;
+    for (const named of batchesOf(run)) {
+      schema ??= new Schema(
+        named.map(([name, { type }]) => new Field(name, type, true)),
+        new Map([[HEADS_KEY, JSON.stringify(heads)]]),
+      );
+      const children = named.map(([, data]) => data);
+      const length = children[0]?.length ?? 0;
+      writer.write(new RecordBatch(schema, makeData({ type: new Struct(schema.fields), length, children })));
+    }
+    writer.finish();
+  } finally {
+    closeSync(sink.file);
+  }
+}

@@ -1,0 +1,74 @@
+// The commands that end in a run's folder. They are joined to the reports here, since the harness lies below those.
+import { existsSync, realpathSync } from "node:fs";
+import { readLabels } from "../datasets/label-file.ts";
+import { InputError } from "../detectors/input-error.ts";
+import { executeRun, type RunOptions, type RunResult } from "../harness/run.ts";
+import type { RunData, ScoringOptions } from "../harness/run-data.ts";
+import { relabel } from "../harness/score/relabel.ts";
+import { scoreRun } from "../harness/score/score-run.ts";
+import type { Scores } from "../harness/score/scores.ts";
+import { mergeRuns } from "../harness/store/merge-runs.ts";
+import { readRun } from "../harness/store/read-run.ts";
+import { saveRun } from "../harness/store/save-run.ts";
+import { writeReports } from "./write.ts";
+
+/** Scans a dataset and scores the verdicts. Given `out`, it writes the run's folder with its reports. */
+export function run(options: RunOptions = {}): Promise<RunResult> {
+  return executeRun(options, writeReports);
+}
+
+function isAmong(out: string | undefined, folders: readonly string[]): boolean {
+  return (
+    out !== undefined && existsSync(out) && folders.some((one) => realpathSync(one) === realpathSync(out))
+  );
+}
+
+async function finish(data: RunData, out: string | undefined): Promise<RunResult> {
+  const scores = scoreRun(data);
+  if (out !== undefined) await saveRun(out, data, scores, writeReports);
+  return { ...data, scores };
+}
+
+export interface ScoreOptions extends Partial<ScoringOptions> {
+  /** The path of a table of labels, which take the place of the run's own. */
+  readonly labels?: string;
+  /** A folder for the result as a new run. Without one, nothing is written. */
+  readonly out?: string;
+}
+
+export interface ScoreResult extends RunResult {
+  /** The scores on the run's own labels, where others were given. */
+  readonly before?: Scores;
+}
+
+function withScoring(data: RunData, scoring: ScoringOptions): RunData {
+  return { ...data, manifest: { ...data.manifest, scoring } };
+}
+
+/** Scores the verdicts in a run's folder again. It needs neither the dataset nor the detectors. */
+export async function score(folder: string, options: ScoreOptions = {}): Promise<ScoreResult> {
+  const stored = await readRun(folder);
+  const own = stored.manifest.scoring;
+  const { labels, out, seed = own.seed, resamples = own.resamples, by = own.by } = options;
+  if (labels === undefined)
+    return finish(withScoring(stored, { seed, resamples, by, label: options.label ?? own.label }), out);
+  if (isAmong(out, [folder]))
+    throw new InputError(`That would replace the labels of ${folder}. Give --out another folder.`);
+
+  const relabelled = relabel(stored, await readLabels(labels), labels);
+  const ifIn = ({ items }: RunData, label: string | undefined): string | undefined =>
+    label !== undefined && items.some((item) => typeof item.labels[label] === "number") ? label : undefined;
+  const before = scoreRun(stored, { seed, resamples, by: [], label: ifIn(stored, options.label) });
+  const label = options.label ?? ifIn(relabelled, own.label);
+  return { ...(await finish(withScoring(relabelled, { seed, resamples, by, label }), out)), before };
+}
+
+/** Joins all the shards of a run. Given `out`, it writes the whole run there. */
+export async function merge(
+  shards: readonly string[],
+  { out }: { readonly out?: string } = {},
+): Promise<RunResult> {
+  const merged = await mergeRuns(shards);
+  if (isAmong(out, shards)) throw new InputError(`${out} is one of the shards. Give --out another folder.`);
+  return finish(merged, out);
+}
