@@ -9,6 +9,9 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   { name: "audit", summary: "Say what is wrong with a dataset's labels", load: () => import("./audit.ts") },
+  { name: "show", summary: "Print one item as the detectors see it", load: () => import("./show.ts") },
+  { name: "compare", summary: "Paired differences between two runs", load: () => import("./compare.ts") },
+  { name: "gate", summary: "Pass or fail for CI, on floors and a baseline", load: () => import("./gate.ts") },
   {
     name: "run",
     summary: "Scan a dataset, score the detectors and write reports",

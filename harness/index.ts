@@ -1,4 +1,10 @@
 export { type Audit, audit } from "./audit/index.ts";
+export type { Flip } from "./compare/flips.ts";
+export { type Comparison, compareRuns, type PairedResult } from "./compare/index.ts";
+export type { GateCheck, GateReport, GateSuite, Thresholds } from "./gate/checks.ts";
+export { readGateConfig } from "./gate/config.ts";
+export type { GateConfig } from "./gate/config-schema.ts";
+export { type GateOptions, gateDatasets, gateRun } from "./gate/index.ts";
 export { serveQueue, type WorkerOptions } from "./queue/worker.ts";
 export type { RunOptions, RunResult } from "./run.ts";
 export * from "./run-data.ts";
@@ -8,6 +14,7 @@ export { scanDataset } from "./scan/scan.ts";
 export { relabel } from "./score/relabel.ts";
 export { scoreRun } from "./score/score-run.ts";
 export type * from "./score/scores.ts";
+export { findItem, type ShownItem, showItem } from "./show.ts";
 export { type BootstrapOptions, bootstrap, DEFAULT_BOOTSTRAP, type Statistic } from "./stats/bootstrap.ts";
 export { alwaysFireF1, METRICS, type MetricName, measure } from "./stats/confusion.ts";
 export type { Estimate, IntervalFlag } from "./stats/estimate.ts";

@@ -37,3 +37,13 @@ await build({
 
 await buildHook(alias);
 hashDetectors();
+
+await build({
+  entryPoints: [
+    { in: "reports/html/browser/main.tsx", out: "report-page" },
+    { in: "reports/html/browser/style.css", out: "report-page" },
+  ],
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+});

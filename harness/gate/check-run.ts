@@ -13,6 +13,10 @@ export interface GateRules extends Thresholds {
   readonly perDetector?: Readonly<Record<string, Thresholds>>;
 }
 
+export function rulesFor(rules: GateRules, detector: string): Thresholds {
+  return { ...rules, ...rules.perDetector?.[detector] };
+}
+
 const UPDATE = 'If that is meant, write a new baseline with "gatebench gate --update".';
 
 export function errorChecks({ items, columns }: RunData): GateCheck[] {
@@ -31,12 +35,7 @@ function datasetChange(run: RunData, { dataset }: Baseline): string | undefined 
   return dataset.labelsHash === labelsHash(run) ? undefined : "its labels differ";
 }
 
-function baselineChecks(
-  run: RunData,
-  scores: Scores,
-  baseline: Baseline,
-  rulesOf: (detector: string) => Thresholds,
-): GateCheck[] {
+function baselineChecks(run: RunData, scores: Scores, baseline: Baseline, rules: GateRules): GateCheck[] {
   const change = datasetChange(run, baseline);
   if (change)
     return [
@@ -66,7 +65,9 @@ function baselineChecks(
       ];
     return scores.results
       .filter(same(column))
-      .flatMap((result) => regressionChecks({ run, sample, column, remembered }, result, rulesOf(detector)));
+      .flatMap((result) =>
+        regressionChecks({ run, sample, column, remembered }, result, rulesFor(rules, detector)),
+      );
   });
   const added = run.columns
     .filter((column) => !baseline.detectors.some(same(column)))
@@ -88,11 +89,10 @@ export function checkRun(run: RunData, scores: Scores, rules: GateRules, baselin
     throw new InputError(
       `There are thresholds for "${stray}", but the run has only ${some(names, 10)}. Use one of those names.`,
     );
-  const rulesOf = (detector: string): Thresholds => ({ ...rules, ...rules.perDetector?.[detector] });
   const checks = [
     ...errorChecks(run),
-    ...scores.results.flatMap((result) => floorChecks(result, rulesOf(result.detector))),
-    ...(baseline ? baselineChecks(run, scores, baseline, rulesOf) : []),
+    ...scores.results.flatMap((result) => floorChecks(result, rulesFor(rules, result.detector))),
+    ...(baseline ? baselineChecks(run, scores, baseline, rules) : []),
   ];
   if (checks.some(({ check }) => check !== "new-detector")) return checks;
   throw new InputError(

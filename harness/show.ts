@@ -1,0 +1,70 @@
+import type { Dataset, Item, ItemFacts } from "../datasets/item.ts";
+import { traceOf } from "../datasets/split/index.ts";
+import type { Detector } from "../detectors/detector.ts";
+import { InputError } from "../detectors/input-error.ts";
+import { nearest } from "../detectors/nearest.ts";
+import { redactSecrets } from "../detectors/secrets.ts";
+import type { Settings } from "../detectors/settings.ts";
+import type { Message } from "../detectors/trace.ts";
+import type { Unit } from "./run-data.ts";
+import { conversationOf, statedText } from "./scan/conversation.ts";
+import { type ItemVerdict, judgeItem } from "./scan/judge-item.ts";
+
+export interface ShownMessage extends Pick<Message, "kind" | "speaker" | "text" | "start" | "end"> {
+  readonly index: number;
+  readonly tool?: string;
+  readonly isError?: boolean;
+}
+
+/** One item as the detectors see it, with credentials masked. */
+export interface ShownItem extends ItemFacts {
+  /** The format that its log was split as. */
+  readonly framework?: string;
+  readonly unit: Unit;
+  /** Where it has no messages, or where the unit is the whole log. */
+  readonly text?: string;
+  /** The hook payload, as JSON. */
+  readonly event?: string;
+  readonly changedFiles?: readonly string[];
+  readonly messages: readonly ShownMessage[];
+  readonly verdicts: readonly ItemVerdict[];
+}
+
+const MOST_GUESSED_AMONG = 2000;
+
+export async function findItem(dataset: Dataset, id: string): Promise<Item> {
+  const ids: string[] = [];
+  for await (const item of dataset.items()) {
+    if (item.id === id) return item;
+    if (ids.length < MOST_GUESSED_AMONG || (ids.length < 2 * MOST_GUESSED_AMONG && item.id.includes(id)))
+      ids.push(item.id);
+  }
+  const cure = ids.length > 0 ? `The nearest id is "${nearest(id, ids)}".` : "It has no items at all.";
+  throw new InputError(`${dataset.name} has no item "${id}". ${cure}`);
+}
+
+export async function showItem(
+  item: Item,
+  detectors: readonly Detector[],
+  unit: Unit,
+  settings: Settings,
+): Promise<ShownItem> {
+  const { id, group, labels, strata, event, workspace } = item;
+  const trace = traceOf(item);
+  const messages = (conversationOf(item)?.messages ?? []).map(
+    ({ kind, speaker, text, start, end, call, result }, index) => ({
+      ...{ index, kind, speaker, text: redactSecrets(text), start, end },
+      ...{ tool: call?.name, isError: result?.isError },
+    }),
+  );
+  const text = messages.length === 0 || unit === "trace" ? statedText(item) : undefined;
+  return {
+    ...{ id, group, labels, strata, unit },
+    framework: trace && "framework" in trace ? String(trace.framework) : undefined,
+    text: text && redactSecrets(text),
+    event: event && redactSecrets(JSON.stringify(event)),
+    changedFiles: workspace?.changedFiles,
+    messages,
+    verdicts: await judgeItem(item, detectors, unit, settings),
+  };
+}
