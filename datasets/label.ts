@@ -3,15 +3,15 @@ import type { Label } from "./item.ts";
 import { quoted } from "./rows/row.ts";
 
 // A spreadsheet writes TRUE and FALSE in its own language.
-const YES = /^(?:1(?:\.0+|,00?)?|true|yes|y|t|wahr|vrai|verdadero|verdadeiro|prawda)$/;
-const NO = /^(?:0(?:[.,]0+)?|false|no|n|f|falsch|faux|falso|fałsz)$/;
+const YES = /^(?:1(?:\.0+|,00?)?(?:e\+?0+)?|true|yes|y|t|wahr|vrai|verdadero|verdadeiro|prawda)$/;
+const NO = /^(?:0(?:[.,]0+)?(?:e\+?0+)?|false|no|n|f|falsch|faux|falso|fałsz)$/;
 const MISSING = /^(?:null|nan|na|#?n\/a|<na>|)$/;
 
 /** Reads 1 and 0 as people write them. `where` names the file and the record in the error for anything else. */
 export function parseLabel(value: unknown, where = "label"): Label {
   if (value === 0 || value === 1) return value;
   if (value === undefined || value === null) return null;
-  const word = typeof value === "object" ? "?" : String(value).trim().toLowerCase();
+  const word = typeof value === "object" ? "?" : String(value).normalize("NFKC").trim().toLowerCase();
   if (YES.test(word)) return 1;
   if (NO.test(word)) return 0;
   if (MISSING.test(word)) return null;

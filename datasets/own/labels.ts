@@ -23,10 +23,13 @@ function labelEntries(value: unknown, where: string): [string, unknown][] {
 
 /** A row's labels, from `label`, `labels` and `label:NAME`. */
 export function labelsOf({ known, namedLabels }: SortedRow, where: string): Record<string, Label> {
-  const labels = new Map<string, Label>();
-  if ("label" in known) labels.set("label", parseLabel(known.label, where));
-  for (const [spelled, value] of [...labelEntries(known.labels, where), ...namedLabels]) {
-    const name = spelled.trim();
+  const plain: Record<string, Label> = "label" in known ? { label: parseLabel(known.label, where) } : {};
+  const named = [...labelEntries(known.labels, where), ...namedLabels];
+  if (named.length === 0) return plain;
+  const labels = new Map(Object.entries(plain));
+  for (const [spelled, value] of named) {
+    // A sheet with its header in capitals must still name the labels that detectors target.
+    const name = /^\s*(?:mast|darkbench):/i.test(spelled) ? spelled.trim().toLowerCase() : spelled.trim();
     const label = value === 0 || value === 1 ? value : parseLabel(value, `${where}, label ${quoted(name)}`);
     const earlier = labels.get(name) ?? null;
     if (earlier !== null && label !== null && earlier !== label)

@@ -55,6 +55,7 @@ async function* parsedRows(bytes: Bytes, layout: CsvLayout, options: RowOptions)
     delimiter: layout.separator,
     ltrim: layout.spaced,
     raw: true,
+    ignore_last_delimiters: LIMITS.columns + 1,
     max_record_size: LIMITS.recordBytes,
   });
   try {
@@ -76,6 +77,8 @@ export async function* csvRows(bytes: Bytes, layout: CsvLayout, options: RowOpti
   for await (const parsed of parsedRows(bytes, layout, options)) {
     const cells = parsed.record;
     if (position++ < layout.headerRow || cells.every(isBlank)) continue;
+    // The fence around a table that was copied from a chat.
+    if (cells.length === 1 && /^```\w*\s*$/.test(parsed.raw.trim())) continue;
     const where = `${bytes.path}, row ${position}`;
     if (swallowsRows(parsed, layout))
       throw new InputError(`${where}: a quotation mark opens a cell and is not closed. ${QUOTE_CURE}`);

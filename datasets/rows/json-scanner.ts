@@ -14,6 +14,8 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 const CAPITAL_I = 0x49;
 const CAPITAL_N = 0x4e;
+/** A comment, or the fence around data that was copied from a chat. */
+const OPENS_REMARK = new Set(Buffer.from("#/`"));
 
 /** One record's bytes, not yet checked. They are overwritten by the next `feed`. */
 export interface RawRecord {
@@ -49,6 +51,7 @@ export class JsonScanner {
   private start = -1;
   private depth = 0;
   private inString = false;
+  private inRemark = false;
   private nextLineFeed = -1;
   private bareValues: number[] = [];
   private line = 1;
@@ -108,7 +111,8 @@ export class JsonScanner {
   private stepBetween(): void {
     const byte = this.data[this.at++] ?? 0;
     if (byte === LINE_FEED) this.line++;
-    if (byte <= SPACE || byte === COMMA || this.layout === "unwrapped") return;
+    this.inRemark = byte !== LINE_FEED && (this.inRemark || (byte > SPACE && OPENS_REMARK.has(byte)));
+    if (byte <= SPACE || byte === COMMA || this.inRemark || this.layout === "unwrapped") return;
     // Joining files leaves their byte-order marks between records.
     if (byte === 0xef || byte === 0xbb || byte === 0xbf) return;
     if (byte === OPEN_LIST && this.layout === undefined) this.layout = "list";

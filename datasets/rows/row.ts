@@ -46,6 +46,7 @@ export function isBlank(value: unknown): boolean {
 
 /** A user's value in an error: short, quoted, and with no control character left to act on a terminal. */
 export function quoted(value: unknown): string {
+  if (typeof value === "string" && /^[\w.:/ -]{0,60}$/.test(value)) return `"${value}"`;
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
   const text = typeof value === "string" && value.length > 60 ? `${value.slice(0, 60)}...` : value;
   return String(JSON.stringify(text)).replace(/\p{Cc}/gu, "?");

@@ -10,6 +10,10 @@ export interface Table {
   rows(warn?: RowOptions["warn"]): AsyncIterable<Row>;
 }
 
+/** Not any bracket: a sheet's title may be `[Draft] Labels`. */
+const JSON_START = /^\s*(?:(\{)|\[\s*(?:[{["\]]|\d+\s*[,\]]|$))/;
+const isContent = (line: string): boolean => !/^\s*(?:#|\/\/|```|$)/.test(line);
+
 const UNPACK = "Unpack it, or pack it with gzip.";
 
 /** Files that people may well offer, by their first bytes in hex. */
@@ -59,7 +63,7 @@ export async function tableOf(bytes: Bytes, expect?: RowOptions["expect"]): Prom
   if (binary) return binary;
   const text = headText(bytes);
   refuseForeign(bytes, text);
-  const json = /^\s*(?:(\{)|\[\s*(?:[{["\]]|\d+\s*[,\]]|$))/.exec(text);
+  const json = JSON_START.exec(text.split("\n").find(isContent) ?? "");
   if (json) return { format: json[1] ? "jsonl" : "json", rows: (warn) => jsonRows(bytes, { warn }) };
   const { csvRows, layoutOf } = await import("./csv.ts");
   const layout = await layoutOf(bytes, expect);
