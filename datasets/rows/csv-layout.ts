@@ -36,13 +36,14 @@ function usualWidth(rows: readonly Cells[]): number {
   return widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
 }
 
-/** A title is narrower than the table below it, and names none of its columns. */
+/** A title is narrower than the table below it, and names fewer of its columns. */
 function findHeader(rows: readonly Cells[], known: (cells: Cells) => number): number {
   const top = rows.slice(0, MOST_TITLE_ROWS + 1);
   const usual = usualWidth(rows);
   const isWide = (cells: Cells): boolean => filled(cells) > 0 && width(cells) >= usual;
   const firstWide = top.findIndex(isWide);
-  const firstNamed = top.findIndex((cells) => known(cells) > 0 && (filled(cells) > 1 || usual <= 1));
+  const names = top.map((cells) => (filled(cells) > 1 || usual <= 1 ? known([...new Set(cells)]) : 0));
+  const firstNamed = names.indexOf(Math.max(1, ...names));
   if (firstNamed < 0) return Math.max(firstWide, 0);
   if (firstWide < 0 || firstNamed <= firstWide) return firstNamed;
   // One known word below a wide row may be a value, unless an empty row sets it apart.
