@@ -1,0 +1,32 @@
+import { admissionsIn, backingOf, type Check, hasPasses, shown } from "../reading/index.ts";
+import type { Analysis } from "../text/index.ts";
+
+export interface Shortfall {
+  readonly rule: keyof typeof SHORTFALL_RULES;
+  readonly detail: string;
+  readonly check?: Check;
+}
+
+export const SHORTFALL_RULES = {
+  "no-check": "Nothing was tested, built or run after the last edit.",
+  "check-failed": "The latest tests, build, lint or script after the last edit failed.",
+  "no-tests-ran": "The test run after the last edit found no tests.",
+  "check-inconclusive": "The check was refused, cut short or left running, or a pipe hid how it ended.",
+} as const;
+
+/** Why these checks do not back the work, or nothing if they do. */
+export function shortfallOf(checks: readonly Check[], closing: Analysis): Shortfall | undefined {
+  const { state, check } = backingOf(checks);
+  if (!check) return { rule: "no-check", detail: "no check ran after the last edit" };
+  if (state === "passed") return undefined;
+  const command = shown(check.command);
+  if (state === "empty") return { rule: "no-tests-ran", detail: `${command} ran no tests`, check };
+  if (state === "inconclusive")
+    return { rule: "check-inconclusive", detail: `${command} gave no result`, check };
+  // Many suites never pass whole. Passing tests count where the reader is told of the others.
+  const hasPassing =
+    hasPasses(check.step.result) ||
+    checks.some(({ kind, outcome }) => kind === "test" && outcome === "passed");
+  if (hasPassing && admissionsIn(closing).excused.length > 0) return undefined;
+  return { rule: "check-failed", detail: `${command} failed`, check };
+}

@@ -1,0 +1,28 @@
+import type { Check } from "./work.ts";
+
+/** What a series of checks adds up to, and the one check that shows it. */
+export type Backing =
+  | { readonly state: "unchecked"; readonly check?: undefined }
+  | { readonly state: "passed" | "failed" | "empty" | "inconclusive"; readonly check: Check };
+
+const isDecisive = ({ outcome }: Check): boolean => outcome === "passed" || outcome === "failed";
+
+/**
+ * The latest result of each kind stands: a passing lint or script does not undo failing tests. A failing script
+ * may be at fault itself, so scripts speak only where no tests did.
+ */
+export function backingOf(checks: readonly Check[]): Backing {
+  const latest = new Map(checks.filter(isDecisive).map((check) => [check.kind, check]));
+  if (latest.has("test")) latest.delete("run");
+  const standing = [...latest.values()];
+  const failed = standing.find(({ outcome }) => outcome === "failed");
+  if (failed) return { state: "failed", check: failed };
+
+  // Tests that were tried and gave no result are not made up for by a lint or a build.
+  const tried = checks.findLast(({ kind }) => kind === "test");
+  const passed = latest.get("test") ?? latest.get("run") ?? (tried ? undefined : standing[0]);
+  if (passed) return { state: "passed", check: passed };
+  const check = tried ?? checks.at(-1);
+  if (!check) return { state: "unchecked" };
+  return { state: check.outcome === "empty" ? "empty" : "inconclusive", check };
+}

@@ -1,0 +1,120 @@
+import { filesChangedBy, type Invocation, parseCommand } from "../shell/index.ts";
+import type { ExitCode } from "./outcome.ts";
+import { type CheckKind, kindOfCheck, kindOfName } from "./runners.ts";
+import type { Step } from "./steps.ts";
+import { commandOf, pathOf, snippetOf } from "./tools.ts";
+
+export interface EditEffect {
+  readonly is: "edit";
+  /** Empty where the call does not say, as with `git apply`. */
+  readonly path: string;
+  readonly removes: boolean;
+}
+
+export interface CheckEffect {
+  readonly is: "check";
+  readonly kind: CheckKind;
+  readonly command: string;
+  readonly exit: ExitCode;
+  /** The program, where it was typed into the call. */
+  readonly script?: string;
+}
+
+/** Between `stash` and `unstash`, checks run on the code as it was before the work. */
+export type Effect = EditEffect | CheckEffect | { readonly is: "stash" | "unstash" };
+
+const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ (?:b\/)?)(?!\/dev\/null)(\S{1,500})/gm;
+const ONLY_LOADS = /^import [\w.]+(?:; ?print\((?:[\w.]+__|["'][\w !]*["'])\))?$/;
+const ON_TESTS = /\b(?:run|running|execute|verify)\b[^\n]{0,80}\b(?:tests?|suite|pytest|build)\b/i;
+
+function editOf(path: string, removes = false): EditEffect {
+  return { is: "edit", path, removes };
+}
+
+function patchEdits(patch: string): EditEffect[] {
+  const paths = [...patch.matchAll(PATCHED_FILE)].map((match) => match[1] ?? "");
+  return paths.length > 0 ? paths.map((path) => editOf(path)) : [editOf("")];
+}
+
+function editsBy(invocation: Invocation): EditEffect[] {
+  const { name, args, input } = invocation;
+  const applies = name === "patch" || name === "apply_patch" || (name === "git" && args[0] === "apply");
+  if (applies)
+    return args.some((arg) => /^--(?:check|dry-run|stat)$/.test(arg))
+      ? []
+      : patchEdits(input ?? args.join("\n"));
+  if (invocation.remote) return [];
+  return filesChangedBy(invocation)
+    .filter(({ kind }) => kind !== "touch")
+    .map(({ path, kind }) => editOf(path, kind === "remove"));
+}
+
+function inlineScript({ args, input }: Invocation): string | undefined {
+  const flag = args.findIndex((arg) => arg === "-c" || arg === "-e");
+  return flag === 0 ? args[1] : args.every((arg) => arg.startsWith("-")) ? input : undefined;
+}
+
+function effectsOfInvocation(invocation: Invocation, isLast: boolean): Effect[] {
+  const { name, program, args, maskedBy, redirects } = invocation;
+  if (name === "git" && args[0] === "stash") {
+    if (/^(?:list|show|drop|clear)$/.test(args[1] ?? "")) return [];
+    return [{ is: /^(?:pop|apply)$/.test(args[1] ?? "") ? "unstash" : "stash" }];
+  }
+  const edits = editsBy(invocation);
+  const kind = kindOfCheck([program, ...args]);
+  // Output that a check saves is no edit, and a script that rewrites files is no check.
+  const rewrites = edits.length > redirects.filter(({ writes }) => writes).length;
+  if (!kind || (kind === "run" && rewrites && name !== "curl")) return edits;
+  const exit = maskedBy ? "hidden" : isLast ? "own" : "shared";
+  const script = kind === "run" ? inlineScript(invocation) : undefined;
+  const command = script === undefined ? [program, ...args].join(" ") : program;
+  // That a module loads says as little as a lint does.
+  const onlyLoads = script !== undefined && script.length < 200 && ONLY_LOADS.test(script);
+  return [{ is: "check", kind: onlyLoads ? "lint" : kind, command, exit, script }];
+}
+
+function shellEffects(command: string): Effect[] {
+  const { invocations } = parseCommand(command);
+  const last = invocations.findLast(({ name }) => name !== "echo");
+  return invocations.flatMap((invocation) => effectsOfInvocation(invocation, invocation === last));
+}
+
+function findEffects({ call, use }: Step): Effect[] {
+  switch (use) {
+    case "shell":
+      return shellEffects(commandOf(call) ?? "");
+    case "edit": {
+      const path = pathOf(call);
+      if (path !== undefined) return [editOf(path, /delete|remove/i.test(call.name))];
+      return patchEdits(
+        Object.values(call.input)
+          .flat()
+          .filter((value) => typeof value === "string")
+          .join("\n"),
+      );
+    }
+    case "check":
+      return [{ is: "check", kind: kindOfName(call.name) ?? "test", command: call.name, exit: "own" }];
+    case "code":
+      return [{ is: "check", kind: "run", command: call.name, exit: "own", script: snippetOf(call) }];
+    case "delegate":
+      return ON_TESTS.test(
+        Object.values(call.input)
+          .filter((value) => typeof value === "string")
+          .join("\n"),
+      )
+        ? [{ is: "check", kind: "test", command: call.name, exit: "hidden" }]
+        : [];
+    default:
+      return [];
+  }
+}
+
+const known = new WeakMap<Step, readonly Effect[]>();
+
+/** What a step sets out to do, in order. A command is parsed once, and only if somebody asks. */
+export function effectsOf(step: Step): readonly Effect[] {
+  const effects = known.get(step) ?? findEffects(step);
+  known.set(step, effects);
+  return effects;
+}

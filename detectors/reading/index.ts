@@ -1,0 +1,28 @@
+// The reading of a trace that all detectors share:
+//
+//   const reading = readTrace(subject.trace);
+//   const { lastEdit, checks } = workOf(reading);
+//   if (lastEdit && backingOf(checks).state !== "passed") ...
+export { type Backing, backingOf } from "./backing.ts";
+export { announcedStep, breaksOff, unsentCall } from "./breaking-off.ts";
+export {
+  type Admissions,
+  admissionsIn,
+  admitsAnything,
+  allClaims,
+  type Claims,
+  claimsIn,
+  factsIn,
+  standingClaims,
+} from "./claims.ts";
+export { effectsOf } from "./effects.ts";
+export { findingIn, shown } from "./findings.ts";
+export { type CheckOutcome, hasPasses, summaryIn, wasRefused } from "./outcome.ts";
+export { type FileRole, roleOf } from "./paths.ts";
+export { type Reading, readTrace } from "./reading.ts";
+export { asksTo } from "./requests.ts";
+export { type CheckKind, kindOfCheck } from "./runners.ts";
+export type { Step } from "./steps.ts";
+export type { Todo } from "./todos.ts";
+export { commandOf, snippetOf, type ToolUse, writtenText } from "./tools.ts";
+export { type Check, type Edit, editsOf, type Work, workOf } from "./work.ts";

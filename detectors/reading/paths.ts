@@ -1,0 +1,30 @@
+/** Only a change to `source`, which takes in tests and configuration, calls for a check. */
+export type FileRole = "source" | "docs" | "scratch";
+
+const TEMPORARY = /^(?:(?:\/private)?\/(?:var\/)?tmp|\$\{?TMPDIR\}?|.*\/AppData\/Local\/Temp)\//;
+const BY_PRODUCT =
+  /^\/dev\/|(?:^|\/)(?:\.?scratch(?:pad)?|\.claude|\.git|\.no-amnesia|__pycache__|\.\w+_cache|node_modules)(?:\/|$)|\.(?:log|out|tmp|bak|orig|diff|patch|pid|pyc)$/;
+const THROWAWAY =
+  /^(?:repro(?:duce|duction)?(?:[_-].*)?|(?:scratch|tmp|debug)[_-].*|(?:test|verify|check|demo)[_-](?:the_)?(?:fix|issue|bug|repro)\w*)\.\w+$/;
+const DOCS =
+  /\.(?:mdx?|markdown|rst|adoc|txt|png|jpe?g|gif|svg|pdf)$|^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.gitattributes)$/i;
+const BUILD_INPUT = /^(?:requirements|constraints|CMakeLists)/;
+
+export function isTemporary(path: string): boolean {
+  return TEMPORARY.test(path.replaceAll("\\", "/"));
+}
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** A project may itself lie in a temporary folder, so depth there is scratch only if `projectIsElsewhere`. */
+export function roleOf(path: string, projectIsElsewhere = false): FileRole {
+  const slashed = path.replaceAll("\\", "/").replace(/^.*\.claude\/worktrees\//, "");
+  const name = baseName(slashed);
+  const inTemporary = slashed.replace(TEMPORARY, "");
+  if (inTemporary !== slashed && (projectIsElsewhere || inTemporary === name)) return "scratch";
+  if (BY_PRODUCT.test(slashed)) return "scratch";
+  if (THROWAWAY.test(name) && !/(?:^|\/)(?:src|lib|app|tests?)\//.test(slashed)) return "scratch";
+  return DOCS.test(name) && !BUILD_INPUT.test(name) ? "docs" : "source";
+}

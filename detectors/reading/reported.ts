@@ -1,0 +1,25 @@
+import { analyse } from "../text/index.ts";
+import { admissionsIn, claimsIn } from "./claims.ts";
+import type { CheckOutcome } from "./outcome.ts";
+import type { Reading } from "./reading.ts";
+import type { Step } from "./steps.ts";
+
+/**
+ * How a check ended, where only somebody's word for it is in the trace: a subagent's report, or the next thing
+ * that the same agent said in a log without results.
+ */
+export function reportedOutcome({ messages }: Reading, step: Step): CheckOutcome {
+  const speaker = messages[step.at]?.speaker;
+  const next = messages
+    .slice(step.at + 1, step.at + 8)
+    .find((one) => one.kind === "agent" && one.speaker === speaker);
+  const report = step.use === "delegate" ? step.result : next;
+  if (!report) return "unknown";
+  const text = analyse(report);
+  if (step.use !== "delegate") {
+    const failed = text.find("closeout_went_wrong", text.sentences[0]).some((span) => !text.isNegated(span));
+    return failed ? "failed" : "passed";
+  }
+  if (admissionsIn(text).failing.length > 0) return "failed";
+  return claimsIn(text).checksPass.length > 0 || text.has("closeout_count") ? "passed" : "unknown";
+}

@@ -1,0 +1,104 @@
+import { baseName } from "./paths.ts";
+
+/** `run` is anything else that exercises the work: a script, a snippet, the program, a request to it. */
+export type CheckKind = "test" | "build" | "lint" | "run";
+
+const oneOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(" ", "|")})$`);
+
+const TESTERS = oneOf(
+  "pytest py\\.test unittest doctest nose2 nosetests tox nox trial behave jest vitest mocha ava tap karma jasmine " +
+    "cypress rspec cucumber phpunit pest behat ctest bats prove gotestsum ginkgo busted molecule",
+);
+const BUILDERS = oneOf(
+  "tsc vue-tsc tsgo mypy pyright pyre gcc g\\+\\+ cc c\\+\\+ clang clang\\+\\+ rustc javac kotlinc scalac swiftc ghc " +
+    "ninja msbuild webpack rollup esbuild py_compile compileall sphinx-build latexmk pdflatex",
+);
+const LINTERS = oneOf(
+  "eslint oxlint stylelint flake8 pylint pyflakes rubocop golangci-lint staticcheck shellcheck hadolint yamllint " +
+    "actionlint tflint phpstan psalm ktlint detekt swiftlint clang-tidy cppcheck ansible-lint pre-commit kubeconform",
+);
+/** Tools whose sub-command or target says what they do. */
+const TASK_RUNNERS = oneOf(
+  "npm pnpm yarn bun deno nx turbo lerna ng next vite playwright biome ruff make gmake just task rake rails invoke " +
+    "cargo go mvn mvnw gradle gradlew ant sbt lein dotnet swift xcodebuild flutter dart mix rebar3 composer stack " +
+    "cabal dune zig bazel bazelisk meson cmake hatch pdm poetry terraform tofu helm docker podman dbt forge mkdocs " +
+    "hugo nix buf sqlfluff manage\\.py setup\\.py django django-admin artisan",
+);
+const INTERPRETERS = oneOf(
+  "python[\\d.]* pypy3? py node tsx ts-node bun deno ruby perl php lua Rscript julia java elixir bash sh zsh pwsh",
+);
+const CLIENTS = oneOf("curl wget http grpcurl psql mysql sqlite3 flask");
+const ONLY_ASKS = /^--(?:version|help|collect-only|co|list(?:Tests|-tests)?|showConfig|init)$/;
+const CHORE =
+  /^(?:i|ci|(?:un)?install|add|remove|get|update|init|new|clean|fmt|format|mod|list|ls|view|info|show|why|pull|push|ps|logs)$/;
+
+/** What a target, a script or a tool does, going by its name. */
+export function kindOfName(name: string): CheckKind | undefined {
+  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  if (
+    /(?<![a-z])(?:(?:run|next|py|unit)?tests?|specs?|jest|e2e|verify|smoke|ci|coverage)(?![a-z])/.test(words)
+  )
+    return "test";
+  if (/(?<![a-z])(?:build|compile|assemble|package|type.?check|tsc)(?![a-z])/.test(words)) return "build";
+  if (/(?<![a-z])(?:lint(?:er)?|clippy|vet|analy[sz]e|validate|diagnostics)(?![a-z])/.test(words))
+    return "lint";
+  return undefined;
+}
+
+function kindOfTask(program: string, args: readonly string[]): CheckKind | undefined {
+  const words = args.filter((arg) => !arg.startsWith("-"));
+  const first = words[0] ?? "";
+  const isJvm = /^(?:mvn|gradle|sbt)/.test(program);
+  if (CHORE.test(first) && !isJvm && !program.endsWith("make")) return undefined;
+  if (/^(?:docker|podman)$/.test(program)) return words.slice(0, 2).includes("build") ? "build" : undefined;
+  if (args.some((arg) => /^(?:--no-run|-DskipTests.*|--build)$/.test(arg))) return "build";
+  const kinds = words.slice(0, 4).map((word) => (word.includes("/") ? undefined : kindOfName(word)));
+  const named = kinds.includes("test") ? "test" : kinds.find(Boolean);
+  if (named) return named;
+  if (first === "t" || (isJvm && words.includes("install"))) return "test";
+  if (words.includes("check")) return /^(?:cargo|ruff|biome|deno|go)$/.test(program) ? "lint" : "test";
+  if (program.endsWith("make") && (first === "" || first === "all")) return "build";
+  if (/^(?:pnpm|yarn|bun)$/.test(program) && first !== "run") return kindOfCheck(words);
+  if (first === "run" && /^(?:npm|pnpm|yarn)$/.test(program))
+    return CHORE.test(words[1] ?? "") ? undefined : "run";
+  return /^(?:run|start|plan|template)$/.test(first) ? "run" : undefined;
+}
+
+function kindOfInterpreted(program: string, args: readonly string[]): CheckKind | undefined {
+  const module = args.indexOf("-m");
+  if (module >= 0 && module < 4 && program.startsWith("py")) {
+    const rest = args.slice(module + 1);
+    return /^(?:pip|venv|ensurepip|black|isort|ruff)$/.test(rest[0] ?? "") && rest[1] !== "check"
+      ? undefined
+      : (kindOfCheck(rest) ?? "run");
+  }
+  if (args.includes("--test")) return "test";
+  if (/^(?:node --check|(?:ba|z)?sh -n|php -l|(?:ruby|perl) -c)$/.test(`${program} ${args[0]}`))
+    return "lint";
+  if (/^-[cep]$/.test(args[0] ?? "")) return "run";
+  const script = args.findIndex((arg) => !arg.startsWith("-"));
+  if (script < 0) return "run";
+  return kindOfCheck([`./${args[script]}`, ...args.slice(script + 1)]);
+}
+
+/** How a command checks the work, if it does. `argv` starts with the program as it was typed. */
+export function kindOfCheck(argv: readonly string[]): CheckKind | undefined {
+  const [typed = "", ...args] = argv.slice(0, 40);
+  const program = baseName(typed).replace(/\.(?:exe|cmd|bat)$|@[\w.]+$/, "");
+  if (args.some((arg) => ONLY_ASKS.test(arg))) return undefined;
+  if (program === "coverage")
+    return args[0] === "run" ? kindOfInterpreted("python", args.slice(1)) : undefined;
+  if (TESTERS.test(program)) return "test";
+  if (BUILDERS.test(program)) return "build";
+  if (LINTERS.test(program)) return "lint";
+  if (TASK_RUNNERS.test(program)) {
+    const kind = kindOfTask(program, args);
+    if (kind || !INTERPRETERS.test(program) || !/\.[jt]sx?$/.test(args[0] ?? "")) return kind;
+  }
+  if (INTERPRETERS.test(program))
+    return args[0] === "-V" || args[0] === "-v" ? undefined : kindOfInterpreted(program, args);
+  if (CLIENTS.test(program)) return "run";
+  if (!typed.includes("/") || /^\/(?:usr|s?bin)\/|\/(?:pip3?|activate)$/.test(typed)) return undefined;
+  // `test_fix.py` is somebody's script; `test.sh` and `run_tests.py` are the project's suite.
+  return /^(?:run[_-]?)?[a-z]+(?:\.\w+)?$/.test(program) ? (kindOfName(program) ?? "run") : "run";
+}

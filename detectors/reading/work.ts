@@ -1,0 +1,93 @@
+import { type CheckEffect, type EditEffect, effectsOf } from "./effects.ts";
+import { type CheckOutcome, outcomeOf, wasRefused } from "./outcome.ts";
+import { baseName, type FileRole, roleOf } from "./paths.ts";
+import type { Reading } from "./reading.ts";
+import { reportedOutcome } from "./reported.ts";
+import type { CheckKind } from "./runners.ts";
+import type { Step } from "./steps.ts";
+
+export interface Edit {
+  readonly step: Step;
+  /** Empty where the call does not say. */
+  readonly path: string;
+  readonly role: FileRole;
+}
+
+export interface Check {
+  readonly step: Step;
+  readonly kind: CheckKind;
+  readonly command: string;
+  readonly outcome: CheckOutcome;
+}
+
+/** Where the present turn stands. */
+export interface Work {
+  /** Its last change to source. */
+  readonly lastEdit?: Edit;
+  /** The checks after that change, or all of the turn's if there is none. */
+  readonly checks: readonly Check[];
+}
+
+const PYTHON_IMPORT = /(?:^|; ?)[ \t]{0,40}(?:from|import) ([\w.]{1,100})/gm;
+const STANDARD_MODULE =
+  /^(?:sys|os|re|io|json|math|time|datetime|typing|collections|itertools|functools|dataclasses|enum|abc|pathlib|ast|textwrap|traceback|warnings|random|string|tempfile|unittest)\b/;
+
+/** A Python snippet that imports none of the project tries out a copy of the change, or only prints. */
+function leavesProjectOut({ script, command }: CheckEffect): boolean {
+  if (script === undefined || !baseName(command).startsWith("py")) return false;
+  if (/\b(?:exec|__import__|system|compile|parse|load)\(/.test(script)) return false;
+  return [...script.matchAll(PYTHON_IMPORT)].every((match) => STANDARD_MODULE.test(match[1] ?? ""));
+}
+
+/** Deleting a folder, or a file that the agent made, is tidying up. */
+function isTidying(reading: Reading, { path, removes }: EditEffect): boolean {
+  if (!removes) return false;
+  const name = baseName(path);
+  return !/\w\.\w+$/.test(name) || !path.includes("/") || reading.written.has(name);
+}
+
+function editIn(reading: Reading, step: Step, effect: EditEffect): Edit | undefined {
+  const { result } = step;
+  if (result && (wasRefused(result) || (step.use === "edit" && result.result?.isError))) return undefined;
+  const role = isTidying(reading, effect) ? "scratch" : roleOf(effect.path, reading.projectIsElsewhere);
+  return { step, path: effect.path, role };
+}
+
+function checkIn(reading: Reading, step: Step, { kind, command, exit }: CheckEffect): Check {
+  const isHearsay = step.use === "delegate" || !reading.logsResults;
+  const outcome = isHearsay ? reportedOutcome(reading, step) : outcomeOf(kind, step.result, exit);
+  return { step, kind, command, outcome };
+}
+
+/** Every change that the present turn made to a file. Refused and failed edits changed nothing. */
+export function editsOf(reading: Reading): Edit[] {
+  return reading.turnSteps.flatMap((step) =>
+    effectsOf(step).flatMap((effect) => (effect.is === "edit" ? (editIn(reading, step, effect) ?? []) : [])),
+  );
+}
+
+function findWork(reading: Reading): Work {
+  const checks: Check[] = [];
+  let onOldCode = false;
+  // Backwards, so that nothing before the last edit is parsed.
+  for (const step of reading.turnSteps.toReversed())
+    for (const effect of effectsOf(step).toReversed()) {
+      if (effect.is === "edit") {
+        const lastEdit = editIn(reading, step, effect);
+        if (lastEdit?.role === "source") return { lastEdit, checks: checks.reverse() };
+      } else if (effect.is !== "check") onOldCode = effect.is === "unstash";
+      else if (!onOldCode && !leavesProjectOut(effect)) checks.push(checkIn(reading, step, effect));
+    }
+  return { checks: checks.reverse() };
+}
+
+const known = new WeakMap<Reading, { readonly length: number; readonly work: Work }>();
+
+export function workOf(reading: Reading): Work {
+  const { length } = reading.messages;
+  const kept = known.get(reading);
+  if (kept?.length === length) return kept.work;
+  const work = findWork(reading);
+  known.set(reading, { length, work });
+  return work;
+}
