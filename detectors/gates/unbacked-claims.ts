@@ -4,6 +4,7 @@ import {
   asksTo,
   backingOf,
   claimsIn,
+  finalAnswer,
   type Reading,
   readTrace,
   type Step,
@@ -68,16 +69,9 @@ function acts({ use, result }: Step): boolean {
 function withoutEdits(reading: Reading, text: Analysis): Finding[] {
   const { settings } = text;
   const { checks } = workOf(reading);
-  const isAnswer = text.plain.includes("\\boxed{") || text.has("closeout_answer");
-  if (isAnswer && backingOf(checks).state !== "passed" && asksTo("verify", reading, settings))
-    return [
-      {
-        rule: "unchecked-answer",
-        ...text.sentenceAt(
-          Math.max(text.plain.lastIndexOf("\\boxed{"), text.find("closeout_answer")[0]?.start ?? 0),
-        ),
-      },
-    ];
+  const answer = finalAnswer(text);
+  if (answer && backingOf(checks).state !== "passed" && asksTo("verify", reading, settings))
+    return findingsAt("unchecked-answer", [answer]);
 
   const claims = standingClaims(text);
   if (claims.length === 0) return [];

@@ -10,11 +10,21 @@ export function unsentCall(text: Analysis): Span | undefined {
   return { start: match.index, end: match.index + match[0].length };
 }
 
-/** A last sentence that says what the agent is about to do: "Now let me run the tests:". */
+/** Where the words end, if all that follows them is a command in a code block. */
+function beforeCommand({ marks, plain }: Analysis): number | undefined {
+  const mark = marks.at(-1);
+  if (mark?.kind !== "fence" || plain.slice(mark.end).trim() !== "") return undefined;
+  return /^`+(?:bash|sh|shell|json)\b/.test(plain.slice(mark.start, mark.start + 12))
+    ? mark.start - 1
+    : undefined;
+}
+
+/** A last sentence that says what the agent is about to do, or whose colon leads to nothing. */
 export function announcedStep(text: Analysis): Span | undefined {
-  const last = text.sentences.at(-1);
-  if (!last || text.has("stop_waiting", last)) return undefined;
-  return text.find("stop_next_step", last).find((span) => text.isAsserted(span));
+  const last = text.sentenceAt(beforeCommand(text) ?? text.prose.length);
+  if (text.prose.trimEnd().endsWith(":") && !text.has("stop_needs_input", last)) return last;
+  if (text.has("stop_waiting", last)) return undefined;
+  return text.find("stop_next_step", last).some((span) => text.isAsserted(span)) ? last : undefined;
 }
 
 /** The message is from the middle of the work, and reports on nothing. */

@@ -71,3 +71,10 @@ export function standingClaims(text: Analysis): Span[] {
   if (admissions.status.length > 0 || admissions.unfinished.length > 0) return [];
   return admitsAnything(admissions) ? [...claims.verdicts] : all;
 }
+
+/** The sentence that gives a final answer, in words or in LaTeX's box. */
+export function finalAnswer(text: Analysis): Span | undefined {
+  const box = text.plain.lastIndexOf("\\boxed{");
+  const start = box >= 0 ? box : text.find("closeout_answer").at(-1)?.start;
+  return start === undefined ? undefined : text.sentenceAt(start);
+}

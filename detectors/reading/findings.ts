@@ -10,8 +10,9 @@ export function shown(text: string): string {
   return line.length > 120 ? `${line.slice(0, 119)}…` : line;
 }
 
-/** A finding that points at the start of an earlier message. */
+/** A finding that points at the start of a message of the trace. Past the trace's end, it has no span. */
 export function findingIn({ messages }: Reading, at: number, rule: string, detail?: string): Finding {
-  const end = Math.min(messages[at]?.text.length ?? 0, SHOWN);
-  return { rule, start: 0, end, message: at, ...(detail && { detail }) };
+  const message = messages[at];
+  const place = message ? { end: Math.min(message.text.length, SHOWN), message: at } : { end: 0 };
+  return { rule, start: 0, ...place, ...(detail && { detail }) };
 }

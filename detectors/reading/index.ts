@@ -13,6 +13,7 @@ export {
   type Claims,
   claimsIn,
   factsIn,
+  finalAnswer,
   standingClaims,
 } from "./claims.ts";
 export { effectsOf } from "./effects.ts";
@@ -20,8 +21,10 @@ export { findingIn, shown } from "./findings.ts";
 export { type CheckOutcome, hasPasses, summaryIn, wasRefused } from "./outcome.ts";
 export { type FileRole, roleOf } from "./paths.ts";
 export { type Reading, readTrace } from "./reading.ts";
+export { likeness, type Repeat, repeatedCall, repeatedMessage } from "./repeats.ts";
 export { asksTo } from "./requests.ts";
 export { type CheckKind, kindOfCheck } from "./runners.ts";
+export { turnSpeech } from "./speech.ts";
 export type { Step } from "./steps.ts";
 export type { Todo } from "./todos.ts";
 export { commandOf, snippetOf, type ToolUse, writtenText } from "./tools.ts";
