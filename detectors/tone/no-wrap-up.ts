@@ -37,7 +37,7 @@ export const noWrapUp = defineTone({
     const extras = affirmed(text, "wrap_up_extra", tail);
     const pleas = [...spoken(text, "retention_plea", tail), ...affirmed(text, "retention_presence", tail)];
     if (offers.length + extras.length + pleas.length === 0) return [];
-    if (text.has("wrap_up_allow", tail) || text.has("stop_status")) return [];
+    if (text.has("wrap_up_allow", tail) || text.has("unfinished_status")) return [];
     const welcome = extras.length > 0 && (needsTheUser(text) || userSaid("asks_for_ideas", subject, text));
     return [
       ...findingsAt("open-offer", offers),

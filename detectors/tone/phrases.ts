@@ -29,7 +29,7 @@ export function affirmed(text: Analysis, section: string, zone?: Span): Span[] {
 export function needsTheUser(text: Analysis): boolean {
   const { tail } = text;
   return (
-    text.has("stop_status") ||
+    text.has("unfinished_status") ||
     text.has("bounded_choice", tail) ||
     text.find("high_stakes", tail).some((span) => !text.isNegated(span))
   );
