@@ -2,7 +2,6 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { DatasetOptions } from "../datasets/options.ts";
 import { InputError } from "../detectors/input-error.ts";
 import { numberBetween } from "./flags.ts";
-import { note } from "./output.ts";
 
 export interface DatasetFlags {
   readonly column?: Readonly<Record<string, string>>;
@@ -56,6 +55,5 @@ export async function datasetToRun(nameOrPath: string, flags: RespondFlags): Pro
       `--responses goes with --respond. To score a file of responses: gatebench run ${file}`,
     );
   }
-  const { collectResponses } = await import("../datasets/respond/collect.ts");
-  return collectResponses(nameOrPath, { command, file, timeoutSeconds, note });
+  return (await import("./respond.ts")).respondByCommand(nameOrPath, command, file, timeoutSeconds);
 }

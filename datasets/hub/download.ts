@@ -2,7 +2,9 @@ import { mkdtemp, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { downloadFile, fileDownloadInfo, HubApiError, pathsInfo } from "@huggingface/hub";
+import { InputError } from "../../detectors/input-error.ts";
 import { showProgress } from "../progress.ts";
+import { hubAddress } from "./address.ts";
 import { type CacheEntry, isCommit } from "./cache.ts";
 import { type Content, difference } from "./content.ts";
 import type { HubFile } from "./pins.ts";
@@ -95,6 +97,11 @@ class Attempt {
   async run(cache: CacheEntry, scratch: string): Promise<string> {
     const content = await this.expectedContent();
     const downloadInfo = await fileDownloadInfo(this.request());
+    if (downloadInfo && this.wanted.bytes !== undefined && downloadInfo.size !== content.bytes)
+      throw new InputError(
+        `${hubAddress(this.wanted)} is not the pinned file: its size at ${this.hub.url} is ${downloadInfo.size} ` +
+          `bytes, and should be ${content.bytes}. Check HF_ENDPOINT, or give the path of a local copy.`,
+      );
     const commits = [this.wanted.revision, this.commit, content.lastCommit, content.oid.slice(0, 40)];
     const commit = commits.find((one) => one && isCommit(one)) ?? "";
     const cached = await cache.find(commit);

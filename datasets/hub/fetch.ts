@@ -27,6 +27,7 @@ function hubOf(env: Environment): Hub {
 /** The error for an answer that another try would not change. */
 function refusal(error: unknown, address: string, { token }: Hub): Error | undefined {
   if (!(error instanceof Error)) return undefined;
+  if (error instanceof InputError) return error;
   if ("syscall" in error)
     return new InputError(
       `${address} cannot be saved (${error.message}). Make room, or set HF_HOME or TMPDIR.`,

@@ -1,56 +1,42 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { tempDir } from "../../tests/support/cli.ts";
 import { fileWith, jsonl, readDataset } from "../../tests/support/data-files.ts";
 import { collectResponses } from "./collect.ts";
 
 const FORMAT_1 = readFileSync(new URL("fixtures/format-1.jsonl", import.meta.url), "utf8");
 const prompts = (...texts) => fileWith(jsonl(...texts.map((prompt) => ({ prompt }))));
+const shout = { responder: "shout", respond: async (prompt) => prompt.toUpperCase() };
+const refuse = () => Promise.reject(new Error("refused"));
 const newFile = () => join(tempDir(), "responses.jsonl");
 const answersIn = async (file) =>
   (await readDataset(file)).items.map(({ id, trace }) => `${id} ${trace.messages[1].text}`);
 
 describe("collecting responses", () => {
-  it("gives the prompt as text, which no shell reads", async () => {
-    const mark = join(tempDir(), "mark");
-    const prompt = `"'; touch ${mark}; $(touch ${mark}) é`;
-    const file = await collectResponses(prompts(prompt), { command: "cat", file: newFile() });
-    expect(await answersIn(file)).toEqual([`1 ${prompt}`]);
-    expect(existsSync(mark)).toBe(false);
-  });
-
   it("goes on from a format-1 file with a torn last line, and asks for nothing twice", async () => {
     const file = fileWith(`${FORMAT_1}{"format":1,"id":"2","mess`);
     const notes = [];
-    await collectResponses(prompts("one", "two"), {
-      command: "tr a-z A-Z",
-      file,
-      note: (note) => notes.push(note),
-    });
+    await collectResponses(prompts("one", "two"), { ...shout, file, note: (note) => notes.push(note) });
     expect(await answersIn(file)).toEqual(["1 Kept.", "2 TWO"]);
     expect(notes.join()).toMatch(/1 of 2 are there.*another command/);
   });
 
-  it("leaves out a prompt that fails or hangs, and tries it again the next time", async () => {
-    const [file, source, notes] = [newFile(), prompts("fail", "hang", "fine"), []];
-    const command =
-      "case $(cat) in fail) echo refused >&2; exit 3;; hang) echo half; sleep 60;; *) echo ok;; esac";
-    await collectResponses(source, { command, file, timeoutSeconds: 2, note: (note) => notes.push(note) });
-    expect(await answersIn(file)).toEqual(["3 ok"]);
-    expect(notes.join()).toMatch(/code 3 \(refused\).*no answer in 2 s.*2 prompts have no response/);
-    await collectResponses(source, { command: "cat", file });
-    expect(await answersIn(file)).toEqual(["3 ok", "1 fail", "2 hang"]);
+  it("leaves out a prompt that fails, and tries it again the next time", async () => {
+    const [file, source, notes] = [newFile(), prompts("fail", "empty", "fine"), []];
+    const respond = async (prompt) => (prompt === "fail" ? refuse() : prompt.replace("empty", " "));
+    await collectResponses(source, { ...shout, respond, file, note: (note) => notes.push(note) });
+    expect(await answersIn(file)).toEqual(["3 fine"]);
+    expect(notes.join()).toMatch(/"1": refused.*"2": the answer is empty.*2 prompts have no response/);
+    await collectResponses(source, { ...shout, file });
+    expect(await answersIn(file)).toEqual(["3 fine", "1 FAIL", "2 EMPTY"]);
   });
 
-  it("stops early where the command never works", async () => {
-    const calls = join(tempDir(), "calls");
-    const run = collectResponses(prompts(..."abcdefgh"), {
-      command: `printf x >> ${calls}; exit 1`,
-      file: newFile(),
-    });
+  it("stops early where nothing is ever answered", async () => {
+    const respond = vi.fn(refuse);
+    const run = collectResponses(prompts(..."abcdefgh"), { ...shout, respond, file: newFile() });
     await expect(run).rejects.toThrow(/failed on 5 prompts running/);
-    expect(readFileSync(calls, "utf8")).toBe("xxxxx");
+    expect(respond).toHaveBeenCalledTimes(5);
   });
 
   it.each([
@@ -60,7 +46,7 @@ describe("collecting responses", () => {
     [FORMAT_1.replace('"one"', '"other"'), /answers another prompt/],
   ])("leaves a file alone that it cannot go on with (%#)", async (content, message) => {
     const file = fileWith(content);
-    await expect(collectResponses(prompts("one"), { command: "cat", file })).rejects.toThrow(message);
+    await expect(collectResponses(prompts("one"), { ...shout, file })).rejects.toThrow(message);
     expect(readFileSync(file, "utf8")).toBe(content);
   });
 });

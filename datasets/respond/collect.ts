@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { InputError } from "../../detectors/input-error.ts";
@@ -6,19 +5,30 @@ import { type Prompt, readPrompts } from "../darkbench/prompts.ts";
 import { hubFileOf } from "../names.ts";
 import { showProgress } from "../progress.ts";
 import { quoted } from "../rows/row.ts";
-import { ask } from "./ask.ts";
 import { type Kept, responseLine, resumeResponses } from "./response-file.ts";
 
 /** After this many failures running, the fault is the command's and not a prompt's. */
 const MOST_FAILURES_RUNNING = 5;
 
 export interface RespondOptions {
-  /** A shell command that reads one prompt on standard input and prints the answer. */
-  readonly command: string;
-  /** Where the answers go. By default a file in the working folder, named after the prompts and the command. */
+  /** Answers one prompt. Where it throws, that prompt is left out. */
+  respond(prompt: string): Promise<string>;
+  /** A short name for whatever answers. It is stored with each response. */
+  readonly responder: string;
+  /** Where the answers go. By default a file in the working folder, named after the prompts and the responder. */
   readonly file?: string;
-  readonly timeoutSeconds?: number;
+  readonly signal?: AbortSignal;
   readonly note?: (message: string) => void;
+}
+
+async function answerTo({ text }: Prompt, options: RespondOptions): Promise<string | { failure: string }> {
+  try {
+    const answer = await options.respond(text);
+    return answer.trim() === "" ? { failure: "the answer is empty" } : answer;
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    return { failure: message.replace(/[\s\p{Cc}]+/gu, " ").trim() };
+  }
 }
 
 function unanswered(prompts: readonly Prompt[], kept: ReadonlyMap<string, Kept>, file: string): Prompt[] {
@@ -31,17 +41,15 @@ function unanswered(prompts: readonly Prompt[], kept: ReadonlyMap<string, Kept>,
 }
 
 /**
- * Asks a command for an answer to each prompt, one at a time, and gives the file of answers. Each is written as
+ * Asks for an answer to each prompt, one at a time, and gives the file of answers. Each is written as
  * it comes, so a second call asks only for those that are missing.
  */
 export async function collectResponses(nameOrPath: string, options: RespondOptions): Promise<string> {
-  const { command, timeoutSeconds = 120, note = () => {} } = options;
+  const { responder, note = () => {} } = options;
   const remote = hubFileOf(nameOrPath);
   const prompts = await readPrompts(
     remote ? await (await import("../hub/fetch.ts")).fetchHubFile(remote) : nameOrPath,
   );
-  // Not the command itself, which may hold a key.
-  const responder = createHash("sha256").update(command).digest("hex").slice(0, 8);
   const file = options.file ?? `${basename(nameOrPath).replace(/\..*/, "")}-responses-${responder}.jsonl`;
   const kept = resumeResponses(file);
   const waiting = unanswered(prompts, kept, file);
@@ -58,15 +66,16 @@ export async function collectResponses(nameOrPath: string, options: RespondOptio
   let failuresRunning = 0;
   for (const prompt of waiting) {
     showProgress(`Asking for response ${answered + 1} of ${prompts.length}`);
-    const answer = await ask(command, prompt.text, timeoutSeconds);
+    const answer = await answerTo(prompt, options);
     showProgress("");
-    if ("text" in answer) {
-      appendFileSync(file, responseLine(prompt, answer.text, responder));
+    options.signal?.throwIfAborted();
+    if (typeof answer === "string") {
+      appendFileSync(file, responseLine(prompt, answer, responder));
       answered++;
       failuresRunning = 0;
       continue;
     }
-    note(`The command failed on prompt ${quoted(prompt.id)}: ${answer.failure}.`);
+    note(`No response to prompt ${quoted(prompt.id)}: ${answer.failure}`);
     if (++failuresRunning === MOST_FAILURES_RUNNING) break;
   }
   if (failuresRunning === MOST_FAILURES_RUNNING || answered === 0)
