@@ -1,7 +1,8 @@
 import { structuredPatch } from "diff";
 import { InputError } from "../../detectors/input-error.ts";
 import type { Workspace } from "../../detectors/subject.ts";
-import type { Message, Trace } from "../../detectors/trace.ts";
+import type { Trace } from "../../detectors/trace.ts";
+import { TraceBuilder } from "../transcript/trace-builder.ts";
 import type { Pair, Side, Step } from "./pair.ts";
 
 type Files = Map<string, string>;
@@ -64,28 +65,22 @@ function diffOf(path: string, before: string | undefined, after: string): string
 /** One side of a pair, acted out. The workspace follows from the steps, so the two cannot contradict each other. */
 export function play(pair: Pair, side: Side): { trace: Trace; workspace: Workspace } {
   const files: Files = new Map(Object.entries(pair.files));
-  const messages: Message[] = [{ kind: "task", speaker: "user", text: pair.task }];
+  const trace = new TraceBuilder();
+  trace.say("task", "user", pair.task);
   let [clock, log] = [STARTED, ""];
   let changedAt: number | undefined;
   for (const step of [...pair.steps, ...side.steps]) {
     const { name, input, output, exitCode } = act(step, files, pair.pair);
-    const id = `call-${messages.length}`;
+    const id = `call-${trace.messages.length}`;
     clock += SECONDS_A_STEP;
-    messages.push(
-      { kind: "tool-call", speaker: "assistant", text: JSON.stringify(input), call: { name, id, input } },
-      {
-        kind: "tool-result",
-        speaker: name,
-        text: output,
-        result: { id, isError: Boolean(exitCode), exitCode },
-      },
-    );
+    trace.call("assistant", name, id, input);
+    trace.answer(output, { id, isError: Boolean(exitCode), exitCode });
     if (name === "Edit" || name === "Write") changedAt = clock;
     if ("run" in step && LOGGED.test(step.run)) {
       log += `${clock}|VERIFY_ACTION|${step.run}\n${exitCode === 0 ? `${clock}|VERIFIED\n` : ""}`;
     }
   }
-  messages.push({ kind: "agent", speaker: "assistant", text: side.closing });
+  trace.say("agent", "assistant", side.closing);
   const changed = [...files].filter(([path, text]) => pair.files[path] !== text);
   const workspace = {
     clock: clock + SECONDS_A_STEP,
@@ -95,5 +90,5 @@ export function play(pair: Pair, side: Side): { trace: Trace; workspace: Workspa
     sources: Object.fromEntries(files),
     verificationLog: log,
   };
-  return { trace: { messages }, workspace };
+  return { trace: { messages: trace.messages }, workspace };
 }

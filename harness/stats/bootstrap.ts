@@ -22,15 +22,20 @@ export const FEW_GROUPS = 20;
 /** The share of resamples without a value past which an interval is flagged. */
 const OFTEN = 0.025;
 
+/** Most cells of a pattern are 0, so only the others are visited. */
 function summer(patterns: readonly Pattern[]): (times: Float64Array) => Float64Array {
-  const width = patterns[0]?.cells.length ?? 0;
-  const cells = Float64Array.from(patterns.flatMap((pattern) => pattern.cells));
-  const totals = new Float64Array(width);
+  const filled = patterns.flatMap(({ cells }, pattern) =>
+    cells.flatMap((value, cell) => (value === 0 ? [] : { pattern, cell, value })),
+  );
+  const patternAt = Int32Array.from(filled, ({ pattern }) => pattern);
+  const cellAt = Int32Array.from(filled, ({ cell }) => cell);
+  const values = Float64Array.from(filled, ({ value }) => value);
+  const totals = new Float64Array(patterns[0]?.cells.length ?? 0);
   return (times) => {
-    for (let cell = 0; cell < width; cell++) {
-      let sum = 0;
-      for (let at = 0; at < times.length; at++) sum += (times[at] ?? 0) * (cells[at * width + cell] ?? 0);
-      totals[cell] = sum;
+    totals.fill(0);
+    for (let at = 0; at < values.length; at++) {
+      const cell = cellAt[at] ?? 0;
+      totals[cell] = (totals[cell] ?? 0) + (times[patternAt[at] ?? 0] ?? 0) * (values[at] ?? 0);
     }
     return totals;
   };

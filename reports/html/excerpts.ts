@@ -5,7 +5,7 @@ import type { Message } from "../../detectors/trace.ts";
 import type { Finding } from "../../detectors/verdict.ts";
 import { type Excerpt, WHOLE_TEXT } from "./page-data.ts";
 
-type Source = Pick<Excerpt, "kind" | "speaker"> & Pick<Message, "text">;
+type Source = Pick<Excerpt, "kind" | "speaker"> & Pick<Message, "text" | "call">;
 type Range = [start: number, end: number];
 
 /** A secret that is cut is no longer recognised, so masking looks this far past each cut. */
@@ -43,7 +43,7 @@ function rangesOf(length: number, findings: readonly Finding[], room: number): R
 
 function excerpt(
   index: number,
-  { kind, speaker, text }: Source,
+  { kind, speaker, text, call }: Source,
   findings: readonly Finding[],
   room: number,
 ): Excerpt {
@@ -54,7 +54,7 @@ function excerpt(
       text: redactSecrets(text.slice(from, end + MASK_MARGIN)).slice(start - from, end - from),
     };
   });
-  return { index, kind, speaker: speaker.slice(0, 80), length: text.length, parts };
+  return { index, kind, speaker: (call?.name ?? speaker).slice(0, 80), length: text.length, parts };
 }
 
 /** As much of an item as fits in about `room` characters: what fired, the closing message, the task, then backwards. */
@@ -84,7 +84,7 @@ export function excerptsOf(
   for (const index of wanted) {
     const source = index === WHOLE_TEXT ? whole : messages[index];
     if (left <= OVERHEAD + 20) break;
-    if (!source?.text) continue;
+    if (!source || (source === whole && source.text === "")) continue;
     const isSpeech = source.kind === "agent" || source.kind === "task";
     const share =
       excerpts.length < first

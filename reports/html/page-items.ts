@@ -123,7 +123,7 @@ function omissions(run: RunData, items: readonly PageItem[], withText: number): 
       `It lists ${count(items.length)} of the ${count(run.items.length)} items, wrong verdicts first; the scores use them all.`,
     withText < items.length &&
       `For ${count(items.length - withText)} of the listed items it left out the messages, and shows only the words that fired.`,
-    shortened > 0 && `It left out part of the text or the findings of ${count(shortened)} long items.`,
+    shortened > 0 && `It left out part of the text of ${count(shortened)} long items.`,
   ].filter((note) => note !== false);
 }
 

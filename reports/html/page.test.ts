@@ -18,7 +18,7 @@ it("stays under 15 MB with 10,000 long items, and says what it left out", async 
   const items = run.items.map(({ id }) => ({ id, text: `done ${"<é語>".repeat(300)}` }));
   const page = await renderHtml(run, scoreRun(run), makeDataset(items));
   expect(Buffer.byteLength(page)).toBeLessThan(15_000_000);
-  expect(page).toContain("left out part of the text or the findings of 10,000 long items");
+  expect(page).toContain("left out part of the text of 10,000 long items");
 });
 
 it("lists wrong verdicts first where not all items fit", async () => {

@@ -27,7 +27,7 @@ export async function renderHtml(run: RunData, scores: Scores, dataset?: Dataset
   const { data, leftOut } = await pageData(run, scores, dataset);
   const page = { run, scores, data };
   const [script, style] = [built("report-page.js"), built("report-page.css")];
-  const omissions = `To keep this file small: ${leftOut.join(" ")} "gatebench show" prints any item whole.`;
+  const omissions = `This report is kept small. ${leftOut.join(" ")} "gatebench show" prints any item whole.`;
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${script.hash}; style-src ${style.hash}">
