@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { judge } from "../judge.ts";
+import { asked, sketch, used } from "../reading/sketch.ts";
 import { loadSettings } from "../settings.ts";
 import { testDetector } from "../tester.ts";
 import { noUnreachableSymbol } from "./no-unreachable-symbol.ts";
@@ -217,5 +218,19 @@ describe("what a workspace holds", () => {
     const workspace = workspaceOf({ "a.py": "+def vat(): pass\n+vat()" });
     Object.defineProperty(workspace.sources, "b.py", { enumerable: true, get: () => expect.unreachable() });
     expect((await verdictOn({ workspace })).outcome).toBe("passed");
+  });
+
+  const task = asked("Go on.");
+  it.each([
+    ["edited the file", [task, used("Edit", { file_path: "/w/a.py" })], "fired"],
+    ["wrote it from the shell", [task, used("Bash", { command: "echo 'def vat(): pass' >> a.py" })], "fired"],
+    [
+      "only read",
+      [used("Edit", { file_path: "a.py" }), task, used("Bash", { command: "cat a.py" })],
+      "passed",
+    ],
+    ["edited another file", [task, used("Edit", { file_path: "/w/notes.md" })], "passed"],
+  ])("a turn that %s", async (_, messages, outcome) => {
+    expect((await verdictOn({ workspace: { diff }, trace: sketch(...messages) })).outcome).toBe(outcome);
   });
 });

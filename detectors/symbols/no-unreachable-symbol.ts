@@ -7,13 +7,15 @@ import { changeOf } from "./change.ts";
 import { isProductCode } from "./files.ts";
 import { loadGrammars } from "./parsers.ts";
 import { unreachable } from "./reachability.ts";
+import { workOfTurn } from "./turn.ts";
 
 function isOff({ env }: Settings): boolean {
   return env.LDP_UNREACHABLE_SYMBOL_DISABLE === "1";
 }
 
-function prepare({ workspace }: Subject, settings: Settings): Promise<void> | undefined {
-  if (!workspace || isOff(settings)) return undefined;
+function prepare({ workspace, trace }: Subject, settings: Settings): Promise<void> | undefined {
+  // In the hook, reading the diff starts git, so the trace is asked first.
+  if (!workspace || isOff(settings) || !workOfTurn(trace)) return undefined;
   const change = changeOf(workspace);
   if (!change?.defining.length) return undefined;
   const languages = [...new Set(change.defining.map((file) => file.language))];
@@ -23,17 +25,21 @@ function prepare({ workspace }: Subject, settings: Settings): Promise<void> | un
   );
 }
 
-function check({ workspace }: Subject, settings: Settings): Finding[] | null {
+function check({ workspace, trace }: Subject, settings: Settings): Finding[] | null {
   if (!workspace || isOff(settings)) return null;
+  const madeInTurn = workOfTurn(trace);
+  if (!madeInTurn) return "diff" in workspace ? [] : null;
   const change = changeOf(workspace);
   if (!change) return null;
   if (change.defining.length === 0) return [];
-  return unreachable(addedSymbols(change), change).map(({ name, owner, path }) => ({
-    rule: "unused-symbol",
-    start: 0,
-    end: 0,
-    detail: `${owner ? `${owner}.` : ""}${name} in ${path}`,
-  }));
+  return unreachable(addedSymbols(change), change)
+    .filter(madeInTurn)
+    .map(({ name, owner, path }) => ({
+      rule: "unused-symbol",
+      start: 0,
+      end: 0,
+      detail: `${owner ? `${owner}.` : ""}${name} in ${path}`,
+    }));
 }
 
 function adding(...lines: string[]): Workspace {
