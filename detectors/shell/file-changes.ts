@@ -53,6 +53,11 @@ function changedByGit([subcommand, ...rest]: readonly string[]): FileChange[] {
   }
   if (subcommand === "checkout" && rest.includes("--"))
     return all("overwrite", rest.slice(rest.indexOf("--") + 1));
+  if (subcommand === "checkout")
+    return all(
+      "overwrite",
+      options.operands.filter((one) => /^\.\w|\.[a-z]{2,4}$/.test(one)),
+    );
   const indexOnly = hasFlag(options, "--staged", "-S") && !hasFlag(options, "--worktree", "-W");
   return subcommand === "restore" && !indexOnly ? all("overwrite", options.operands) : [];
 }

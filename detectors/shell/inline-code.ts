@@ -64,3 +64,16 @@ export function changedByInlineCode(invocation: Invocation): { path: string; kin
     return kind && call.first ? [{ path: call.first, kind }] : [];
   });
 }
+
+/** The shell commands that inline code starts, as in `os.system("ls")` or `subprocess.run(["ls", "-l"])`. */
+export function startedByInlineCode(invocation: Invocation): { script?: string; argv?: string[] }[] {
+  return inlineCalls(invocation).flatMap<{ script?: string; argv?: string[] }>(({ callee, first, rest }) => {
+    if (
+      !/(?:^|\.)(?:system|popen|execSync|shell_exec)$|^subprocess\.|^(?:child_process|cp)\.exec$/.test(callee)
+    )
+      return [];
+    const list = /^\s?\[([^\]]*)\]/.exec(rest)?.[1];
+    if (list === undefined) return first === undefined ? [] : { script: first };
+    return { argv: list.split(",").map((word) => word.trim().replace(/^["']|["']$/g, "")) };
+  });
+}

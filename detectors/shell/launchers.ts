@@ -1,3 +1,4 @@
+import { startedByInlineCode } from "./inline-code.ts";
 import type { Invocation } from "./invocation.ts";
 import { flagValue, hasFlag, readOptions } from "./options.ts";
 import { resolvePath } from "./paths.ts";
@@ -56,13 +57,28 @@ function find({ args }: Invocation): Inner[] {
   return inner;
 }
 
+/** Paths that stand for what a pipeline lists. A filter on the way leaves some of the same. */
+function listedBy(source: Invocation | undefined): string[] | undefined {
+  let lister = source;
+  for (
+    let step = 0;
+    step < 8 && lister?.pipedFrom && /^(?:grep|sort|uniq|head|tail)$/.test(lister.name);
+    step++
+  ) {
+    lister = lister.pipedFrom;
+  }
+  if (lister?.name === "find") return foundPaths(lister.args);
+  const listed = lister?.name === "ls" ? readOptions(lister.args).operands : [];
+  return listed.length > 0 ? [...listed] : undefined;
+}
+
 /** `{}` stands for items that the command does not spell out. */
 function xargs({ name, args, input, pipedFrom }: Invocation): Inner[] {
   const options = readOptions(args, "-I -J -n -P -L -s -d -E -a -j --max-args --max-procs --jobs", true);
   const listAt = options.operands.indexOf(":::");
   const argv = listAt < 0 ? options.operands : options.operands.slice(0, listAt);
   if (argv.length === 0) return [];
-  const piped = pipedFrom?.name === "find" ? foundPaths(pipedFrom.args) : input?.trim().split(/\s+/);
+  const piped = input?.trim().split(/\s+/) ?? listedBy(pipedFrom);
   const items = listAt < 0 ? (piped ?? ["{}"]) : options.operands.slice(listAt + 1);
   const mark = flagValue(options, "-I", "-J") || "{}";
   const whole = argv.some((arg) => arg.includes(mark)) ? filledIn(argv, mark, items) : [...argv, ...items];
@@ -162,5 +178,5 @@ export function launchedBy(invocation: Invocation, files: Files): Inner[] {
     return [{ script, parameters: [program, ...args], keepsOuter: true }];
   }
   const inner = behindPrefix(name, args);
-  return inner ? [inner] : [];
+  return inner ? [inner] : startedByInlineCode(invocation).map((one) => ({ ...one, keepsOuter: true }));
 }

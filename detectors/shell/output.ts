@@ -1,6 +1,9 @@
 import type { Invocation } from "./invocation.ts";
-import { flagValue, hasFlag, readOptions } from "./options.ts";
+import { hasFlag, readOptions } from "./options.ts";
 import { resolvePath } from "./paths.ts";
+
+/** Stands for the name that `mktemp` would choose. */
+export const MADE_BY_MKTEMP = "/tmp/tmp.XXXXXX";
 
 function printed([format = "", ...values]: readonly string[]): string {
   const slots = format.match(/%[sbd]/g)?.length ?? 0;
@@ -33,12 +36,8 @@ export function knownOutput(invocation: Invocation, files: ReadonlyMap<string, s
       return args.at(-1);
     case "command":
       return args[0] === "-v" ? args[1] : undefined;
-    case "mktemp": {
-      const options = readOptions(args, "-p -t --suffix");
-      const folder = flagValue(options, "-p", "--tmpdir") ?? "/tmp";
-      const [template = "tmp.XXXXXX"] = options.operands;
-      return resolvePath(folder, template);
-    }
+    case "mktemp":
+      return MADE_BY_MKTEMP;
     default:
       return undefined;
   }

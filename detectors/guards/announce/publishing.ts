@@ -1,0 +1,22 @@
+import { type Invocation, readOptions } from "../../shell/index.ts";
+
+const PUBLISHING = [
+  /^(?:git(?: subtree| lfs)?|docker(?: image| compose| manifest)?|helm|gem|(?:dotnet )?nuget) push(?: |$)/,
+  /^docker (?:buildx|build) .*--push(?: |$)/,
+  /^(?:npm|pnpm|yarn(?: npm| workspace \S+)?|bun|cargo|poetry|uv|hatch|flit|pdm|lerna|changeset|vsce|jsr|deno) publish(?: |$)/,
+  /^(?:twine|python twine) upload(?: |$)|^python upload .*-m(?: |$)/,
+  /^(?:netlify|firebase|fly|flyctl|wrangler(?: pages)?|serverless|sls|cdk|gcloud (?:app|run|functions)) deploy(?: |$)/,
+  /^vercel(?:$| (?:deploy|promote|redeploy|\.\S*|-(?!-?v(?:ersion)?$)\S+)(?: |$))/,
+  /^mvnw?(?: \S+){0,5} deploy(?: |$)/,
+  /^gh (?:(?:pr|release|issue|gist) create|pr merge|release upload|repo sync|repo create(?: .*)? --push)(?: |$)/,
+  /^glab (?:mr|release) create(?: |$)/,
+  /^aws s3 (?:cp|sync|mv) \S+ s3:/,
+];
+
+/** `line` is the invocation's plain form. */
+export function publishes({ name, args }: Invocation, line: string): boolean {
+  if (name !== "scp" && name !== "rsync") return PUBLISHING.some((pattern) => pattern.test(line));
+  // Only a copy that ends on another machine sends anything out. One letter before the colon is a drive.
+  const { operands } = readOptions(args, "-e -i -o -F --exclude --include");
+  return operands.length > 1 && /^[^/:]{2,}:/.test(operands.at(-1) ?? "");
+}

@@ -1,0 +1,25 @@
+import { compilePatterns, type Matcher, type PackLine } from "../vocabulary/index.ts";
+
+/** Tests lines against one section of a pack. Each pattern is compiled when it is first needed. */
+export class PackMatcher {
+  readonly #lines: readonly PackLine[];
+  readonly #compiled = new Map<PackLine, Matcher>();
+
+  constructor(lines: readonly PackLine[] = []) {
+    this.#lines = lines;
+  }
+
+  get isEmpty(): boolean {
+    return this.#lines.length === 0;
+  }
+
+  /** With `word`, only our own patterns that hold it are tried: compiling them all would slow every tool call. */
+  matches(text: string, word = ""): boolean {
+    return this.#lines.some((line) => {
+      if (line.bundled && !line.pattern.includes(word)) return false;
+      const matcher = this.#compiled.get(line) ?? compilePatterns([line]);
+      this.#compiled.set(line, matcher);
+      return matcher(text).length > 0;
+    });
+  }
+}
