@@ -62,7 +62,13 @@ export async function executeRun(options: RunOptions = {}, writeReports?: Report
 
   return withRunFolder(out, async (folder) => {
     const whole = await scan(plan, await memoryOf(folder, out, plan, resume));
-    const result = resultOf(whole);
+    let result: RunResult;
+    try {
+      result = resultOf(whole);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${error.message} The verdicts are kept: with --resume, nothing is judged again.`);
+    }
     await folder.publish(result, result.scores, async (draft) =>
       writeReports?.(draft, whole, result.scores, dataset),
     );

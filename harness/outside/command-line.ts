@@ -52,7 +52,7 @@ export function anchorCommand(typed: string, folder: string): AnchoredCommand {
     if (isCode && stats?.isFile() && stats.size < LARGEST_SCRIPT && !INTERPRETER.test(path)) {
       scripts.push(hash("sha256", readFileSync(resolve(folder, path))));
     }
-    const isOurs = stats && !isAbsolute(path) && (isCode ? stats.isFile() : /^\.\.?\//.test(word));
+    const isOurs = stats && !isAbsolute(path) && (isCode ? stats.isFile() : /^\.\.?\/./.test(word));
     return isOurs ? shellQuote(resolve(folder, path)) : token;
   });
   return { line, scripts };
