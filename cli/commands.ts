@@ -31,4 +31,10 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./uninstall.ts"),
   },
   { name: "log", summary: "Preview or export the hook's log of decisions", load: () => import("./log.ts") },
+  { name: "agree", summary: "Measure how well raters agree", load: () => import("./agree.ts") },
+  {
+    name: "label",
+    summary: "Label items blind, settle disputes and write gold labels",
+    load: () => import("./label/index.ts"),
+  },
 ];

@@ -47,3 +47,13 @@ await build({
   bundle: true,
   minify: true,
 });
+
+await build({
+  entryPoints: ["labels/page/main.tsx", "labels/page/main.css", "labels/page/index.html"],
+  outdir: "dist/label-page",
+  loader: { ".html": "copy" },
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  format: "esm",
+});

@@ -1,0 +1,108 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { readLabels } from "../datasets/index.ts";
+import { tempDir } from "../tests/support/cli.ts";
+import { cast, makeProject, plainItems } from "../tests/support/labelling.ts";
+import { importSheets, openProject, projectStatus, writeGold } from "./index.ts";
+
+async function goldOf(project, options) {
+  const result = await writeGold(project, options);
+  return { result, rows: readFileSync(result.file, "utf8").trim().split("\n").map(JSON.parse) };
+}
+
+describe("gold", () => {
+  const WORDS = { y: "yes", n: "no", u: "unsure" };
+  it.each([
+    ["yy", {}, 1, "unanimous"],
+    ["nnn", {}, 0, "unanimous"],
+    ["y", {}, 1, "single-rater"],
+    ["u", {}, null, "disputed"],
+    ["..", {}, null, "waiting"],
+    ["y.", {}, null, "waiting"],
+    ["u.", {}, null, "waiting"],
+    ["y.", { minVotes: 1 }, 1, "single-rater"],
+    ["yy.", { minVotes: 2 }, 1, "unanimous"],
+    ["yn", { majority: true }, null, "disputed"],
+    ["yu", {}, null, "disputed"],
+    ["uu", {}, null, "disputed"],
+    ["yn.", {}, null, "disputed"],
+    ["yyn", {}, null, "disputed"],
+    ["ynn", { majority: true }, 0, "majority"],
+    ["yuu", { majority: true }, null, "disputed"],
+    ["yyn>n", { majority: true }, 0, "adjudicated"],
+    ["yn>u", {}, null, "undecidable"],
+  ])("settles the votes %s under %j as %s, %s", async (written, options, value, how) => {
+    const [votes, decision] = written.split(">");
+    const project = await makeProject(plainItems(1), { raters: [...votes].map((_, at) => `r${at}`) });
+    for (const [at, vote] of [...votes].entries())
+      if (WORDS[vote]) cast(project, `r${at}`, "item-0", WORDS[vote]);
+    if (decision) cast(project, "adjudicator", "item-0", WORDS[decision], { note: "Because." });
+    const { result, rows } = await goldOf(project, options);
+    expect(rows[0]).toMatchObject({ labels: { label: value }, provenance: { label: { how } } });
+    expect(result.unsettled).toBe(value === null ? 1 : 0);
+  });
+
+  it("says whether people or models voted", async () => {
+    const project = await makeProject(plainItems(2), { models: ["ana", "ben"] });
+    for (const rater of ["ana", "ben"]) cast(project, rater, "item-0", "yes");
+    expect((await goldOf(project)).result.votedBy).toBe("models");
+    cast(project, "adjudicator", "item-1", "no", { note: "Because." });
+    const { result, rows } = await goldOf(project);
+    expect([result, ...rows.map((row) => row.provenance.label)].map(({ votedBy }) => votedBy)).toEqual([
+      "people and models",
+      "models",
+      "people",
+    ]);
+  });
+
+  it("marks a decision that was changed, or that a later vote overtook", async () => {
+    const project = await makeProject(plainItems(1));
+    const decision = async () => (await goldOf(project)).rows[0].provenance.label.decision;
+    cast(project, "adjudicator", "item-0", "no", { note: "First." });
+    cast(project, "ana", "item-0", "yes");
+    expect(await decision()).toEqual({
+      by: "adjudicator",
+      vote: "no",
+      reason: "First.",
+      revised: false,
+      stale: true,
+    });
+    expect(projectStatus(project).warnings).toMatchObject([{ code: "stale-decision", items: ["item-0"] }]);
+    cast(project, "adjudicator", "item-0", "yes", { note: "Second." });
+    expect(await decision()).toMatchObject({ vote: "yes", reason: "Second.", revised: true, stale: false });
+  });
+
+  it("is read back with its weights, whatever things are named", async () => {
+    const rows = ["__proto__", "007", "7", "constructor"].map((id) => ({ id, text: id }));
+    const project = await makeProject(rows, { raters: ["__proto__"], labels: ["constructor"], size: 2 });
+    for (const { id } of project.items) cast(project, "__proto__", id, "yes");
+    const read = await readLabels((await writeGold(project)).file);
+    expect([...read].map(([id, { labels, weight }]) => [id, labels.constructor, weight])).toEqual(
+      project.items.map(({ id }) => [id, 1, 2]),
+    );
+  });
+
+  it("never overwrites the project's own files", async () => {
+    const project = await makeProject(plainItems(1));
+    await expect(writeGold(project, { out: project.log.path })).rejects.toThrow(/part of the project/);
+  });
+});
+
+describe("a stored project of format 1", () => {
+  it("still opens, past its torn last line, and still takes the sheet that it gave out", async () => {
+    const folder = join(tempDir(), "project");
+    cpSync("tests/fixtures/label-project-1", folder, { recursive: true });
+    const project = await openProject(folder);
+    expect(projectStatus(project)).toMatchObject({
+      raters: [{ done: 3 }, { done: 2 }],
+      warnings: [{ code: "damaged-log" }],
+    });
+    await importSheets(project, [join(folder, "ben.csv")]);
+    expect((await goldOf(project)).rows.map(({ id, labels }) => [id, labels["no-vibes"]])).toEqual([
+      ["a", 1],
+      ["b", 0],
+      ["c", 0],
+    ]);
+  });
+});

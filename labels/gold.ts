@@ -1,0 +1,137 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
+import type { Label, Warning } from "../datasets/item.ts";
+import { InputError } from "../detectors/input-error.ts";
+import { FILES } from "./project/files.ts";
+import type { Project } from "./project/open.ts";
+import type { ProjectManifest } from "./schemas.ts";
+import { type LabelProgress, progressByLabel, warningsOn } from "./status.ts";
+import {
+  type Decision,
+  type Settlement,
+  type SettleOptions,
+  type Standing,
+  settleItem,
+} from "./votes/settle.ts";
+import type { Vote } from "./votes/vote.ts";
+
+export type Voters = "people" | "models" | "people and models";
+
+export interface Provenance {
+  readonly how: Standing;
+  /** The adjudicator counts, where there is a decision. `null` where nobody has voted. */
+  readonly votedBy: Voters | null;
+  readonly votes: Readonly<Record<string, Vote | null>>;
+  readonly decision?: Decision & { readonly by: string };
+}
+
+/** One line of the gold file. */
+export interface GoldRow {
+  readonly format: 1;
+  readonly id: string;
+  readonly labels: Readonly<Record<string, Label>>;
+  /** One over the item's chance of being drawn. */
+  readonly weight: number;
+  readonly provenance: Readonly<Record<string, Provenance>>;
+}
+
+export interface GoldOptions extends SettleOptions {
+  /** Default: `gold.jsonl` in the project. */
+  readonly out?: string;
+}
+
+export interface GoldResult {
+  readonly file: string;
+  readonly items: number;
+  /** These two count labels, of which an item may have several. */
+  readonly settled: number;
+  readonly unsettled: number;
+  readonly votedBy: Voters | null;
+  readonly labels: readonly LabelProgress[];
+  readonly warnings: readonly Warning[];
+}
+
+function votersOf(
+  { raters, adjudicator }: ProjectManifest,
+  settlements: readonly Settlement[],
+): Voters | null {
+  const voters = raters.filter((_, at) => settlements.some(({ votes }) => votes[at]));
+  if (settlements.some(({ decision }) => decision)) voters.push(adjudicator);
+  const kinds = new Set(voters.map(({ kind }) => kind));
+  if (kinds.size === 0) return null;
+  if (kinds.size === 2) return "people and models";
+  return kinds.has("model") ? "models" : "people";
+}
+
+function provenanceOf(manifest: ProjectManifest, settlement: Settlement): Provenance {
+  const { standing, votes, decision } = settlement;
+  return {
+    how: standing,
+    votedBy: votersOf(manifest, [settlement]),
+    votes: Object.fromEntries(manifest.raters.map(({ name }, at) => [name, votes[at] ?? null])),
+    ...(decision && { decision: { by: manifest.adjudicator.name, ...decision } }),
+  };
+}
+
+function checkOptions({ folder, manifest }: Project, file: string, { minVotes = 1 }: GoldOptions): void {
+  if (minVotes < 1 || minVotes > manifest.raters.length) {
+    throw new InputError(
+      `--min-votes takes 1 to ${manifest.raters.length}, the number of raters in ${folder}.`,
+    );
+  }
+  const [top] = relative(folder, file).toLowerCase().split(sep);
+  if (top === "" || Object.values(FILES).some((own) => own === top)) {
+    throw new InputError(`${file} is part of the project itself. Give --out another file.`);
+  }
+}
+
+/** A kill leaves the earlier file, never half of a new one. */
+async function replaceFile(file: string, text: string): Promise<void> {
+  const draft = `${file}.${randomUUID()}.tmp`;
+  await mkdir(dirname(file), { recursive: true });
+  try {
+    await writeFile(draft, text, { flush: true });
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Writes a row for every sampled item. A label that is not settled is `null`. */
+export async function writeGold(project: Project, options: GoldOptions = {}): Promise<GoldResult> {
+  const { folder, manifest, items, log } = project;
+  const file = options.out ?? join(folder, "gold.jsonl");
+  checkOptions(project, file, options);
+  log.refresh();
+  const settled = items.map(({ id }) => settleItem(project, id, options));
+  const rows = items.map(({ id, chance }, at): GoldRow => {
+    const labels = settled[at] ?? [];
+    return {
+      format: 1,
+      id,
+      labels: Object.fromEntries(labels.map(({ label, value }) => [label, value])),
+      weight: 1 / chance,
+      provenance: Object.fromEntries(labels.map((one) => [one.label, provenanceOf(manifest, one)])),
+    };
+  });
+  await replaceFile(file, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+
+  const valued = settled.flat().filter(({ value }) => value !== null);
+  const unsettled = items.length * manifest.labels.length - valued.length;
+  const warnings = warningsOn(project, settled);
+  if (unsettled > 0) {
+    const message =
+      "Unsettled labels are left out of the scores. They tend to be the hard ones, so the scores may flatter.";
+    warnings.push({ code: "unsettled", message });
+  }
+  return {
+    file,
+    items: items.length,
+    settled: valued.length,
+    unsettled,
+    votedBy: votersOf(manifest, valued),
+    labels: progressByLabel(project, settled),
+    warnings,
+  };
+}

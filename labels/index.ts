@@ -1,0 +1,12 @@
+export { type AgreeOptions, type AgreeResult, agree } from "./agreement/agree.ts";
+export type { AgreementReport, PairAgreement, PanelAgreement } from "./agreement/report.ts";
+export { type GoldOptions, type GoldResult, type GoldRow, type Provenance, writeGold } from "./gold.ts";
+export { type InitOptions, type InitResult, initProject } from "./project/init.ts";
+export { openProject, type Project } from "./project/open.ts";
+export type { SamplingMethod } from "./project/sampling.ts";
+export { shippedRubrics } from "./rubrics/rubrics.ts";
+export type { ProjectManifest, Rubric } from "./schemas.ts";
+export { type LabelServer, type PersonalLink, type ServeOptions, serveProject } from "./server/serve.ts";
+export { type ExportedSheet, type ExportOptions, exportSheets } from "./sheets/export.ts";
+export { type ImportOptions, type ImportResult, importSheets } from "./sheets/import.ts";
+export { type LabelProgress, type ProjectStatus, projectStatus, type RaterProgress } from "./status.ts";

@@ -1,0 +1,37 @@
+// What keys and buttons share.
+import type { Vote } from "../votes/vote.ts";
+import { selectedSpans } from "./reader/selection.ts";
+import type { Session } from "./state/session.ts";
+
+export function focus(id: "note" | "search" | "conversation"): void {
+  document.getElementById(id)?.focus();
+}
+
+export function answer(session: Session, vote: Vote | null, labels?: readonly string[]): void {
+  const finished = session.vote(vote, labels);
+  if (session.desk.adjudicates) {
+    if (session.open && session.unanswered().length === 0) focus("note");
+  } else if (finished && session.advances) session.goToOpen();
+}
+
+export function markPassage(session: Session): void {
+  const selected = selectedSpans();
+  session.mark(selected.length > 0 ? selected : (session.open?.reading.lineOfHit() ?? []));
+  getSelection()?.removeAllRanges();
+}
+
+/** Saves the note, or the decision with its reason. Where the reason is missing, the cursor goes there. */
+export function submit({ open, answers }: Session): void {
+  if (open) focus(answers.commit(open.entry.id) ? "conversation" : "note");
+}
+
+/** An event handler that changes the session and draws the page again. */
+export function acting<Args extends unknown[]>(
+  session: Session,
+  change: (...args: Args) => void,
+): (...args: Args) => void {
+  return (...args) => {
+    change(...args);
+    session.update();
+  };
+}

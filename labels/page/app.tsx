@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+import { Header } from "./header.tsx";
+import { Help } from "./help.tsx";
+import { ItemList } from "./item-list.tsx";
+import { Panel } from "./panel/panel.tsx";
+import { Reader } from "./reader/reader.tsx";
+import type { Session } from "./state/session.ts";
+
+function waitingText({ desk, loadFailure }: Session): string {
+  if (desk.items.length === 0)
+    return "Nothing to decide yet. Items appear here when raters differ or are unsure.";
+  return loadFailure ? `This item could not load: ${loadFailure}. Trying again…` : "Loading…";
+}
+
+export function App({ session }: { session: Session }): VNode {
+  const { open, desk } = session;
+  return (
+    <div class={desk.adjudicates ? "app adjudicating" : "app"}>
+      <Header session={session} />
+      <ItemList session={session} />
+      {open ? (
+        <main key={open.entry.id} data-item={open.entry.id}>
+          <Reader session={session} open={open} />
+          <Panel session={session} open={open} />
+        </main>
+      ) : (
+        <p class="empty">{waitingText(session)}</p>
+      )}
+      {session.helping && <Help session={session} />}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { acting } from "./actions.ts";
+import type { Session } from "./state/session.ts";
+
+function saveState({ answers: { outbox, drafts }, desk }: Session): [tone: string, text: string] {
+  if (outbox.failure)
+    return ["failed", `Not saved: ${outbox.failure}. Trying again; ${outbox.size} waiting.`];
+  if (outbox.refusal) return ["failed", `Not saved: ${outbox.refusal} Reload the page.`];
+  if (outbox.size > 0) return ["waiting", "Saving…"];
+  if (drafts > 0) return ["waiting", desk.adjudicates ? "Decision not saved yet" : "Note not saved yet"];
+  return ["saved", "Saved"];
+}
+
+export function Header({ session }: { session: Session }): VNode {
+  const { desk, position } = session;
+  const total = desk.items.length;
+  const done = desk.items.filter((entry) => session.isDone(entry)).length;
+  const [tone, text] = saveState(session);
+  const help = acting(session, () => {
+    session.helping = true;
+  });
+  return (
+    <header>
+      <h1>
+        {desk.name} <span>{desk.adjudicates ? "adjudicating" : "rating"}</span>
+      </h1>
+      <div class="progress">
+        <progress value={done} max={total || 1} aria-label="Progress" />
+        <span>{done === total && total > 0 ? `All ${total} done` : `${done} of ${total} done`}</span>
+      </div>
+      <p role="status" class={`save ${tone}`}>
+        {text}
+      </p>
+      <nav aria-label="Move">
+        <button type="button" disabled={position === 0} onClick={() => session.goTo(position - 1)}>
+          <kbd>←</kbd> Back
+        </button>
+        <span class="place">Item {Math.min(position + 1, total)}</span>
+        <button type="button" disabled={position + 1 >= total} onClick={() => session.goTo(position + 1)}>
+          Next <kbd>→</kbd>
+        </button>
+        <button type="button" onClick={help}>
+          Keys <kbd>?</kbd>
+        </button>
+      </nav>
+    </header>
+  );
+}

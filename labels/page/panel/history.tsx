@@ -1,0 +1,28 @@
+import type { VNode } from "preact";
+import type { Edit } from "../../schemas.ts";
+import type { Receipt } from "../../server/protocol.ts";
+
+function describe({ votes = [], note, passages }: Edit): string {
+  return [
+    ...votes.map(({ label, vote }) => `${label}: ${vote ?? "taken back"}`),
+    ...(note === undefined ? [] : [note ? `“${note}”` : "note erased"]),
+    ...(passages ? [`${passages.length} marked`] : []),
+  ].join("; ");
+}
+
+export function History({ history }: Pick<Receipt, "history">): VNode | null {
+  if (history.length === 0) return null;
+  return (
+    <details class="history">
+      <summary>History ({history.length})</summary>
+      <ol>
+        {history.map((revision, at) => (
+          <li key={at}>
+            <time dateTime={revision.at}>{new Date(revision.at).toLocaleString()}</time>
+            {revision.via === "sheet" && " (sheet)"} {describe(revision)}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}

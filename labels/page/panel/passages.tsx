@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import type { Passage } from "../../schemas.ts";
+import { quoteOf } from "../../votes/passage.ts";
+import { acting } from "../actions.ts";
+import type { Session } from "../state/session.ts";
+
+interface Props {
+  readonly session: Session;
+  readonly passages: readonly Passage[];
+  /** One's own can be taken off. */
+  readonly own?: boolean;
+}
+
+export function Passages({ session, passages, own }: Props): VNode | null {
+  const reading = session.open?.reading;
+  if (!reading || passages.length === 0) return null;
+  return (
+    <ul class="passages">
+      {passages.map((passage) => (
+        <li key={JSON.stringify(passage)}>
+          <button
+            type="button"
+            class="quote"
+            title="Show it"
+            onClick={acting(session, () => reading.show(passage))}
+          >
+            {quoteOf(reading.messages, passage)}
+          </button>
+          {own && (
+            <button
+              type="button"
+              aria-label="Take the mark off"
+              onClick={acting(session, () => session.unmark(passage))}
+            >
+              ×
+            </button>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

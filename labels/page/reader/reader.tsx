@@ -1,0 +1,67 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { acting, focus, markPassage } from "../actions.ts";
+import { MOST_HITS, type Reading } from "../state/reading.ts";
+import type { OpenItem, Session } from "../state/session.ts";
+import { Conversation } from "./conversation.tsx";
+
+function hitCount({ query, hits, hit }: Reading): string {
+  if (query.trim() === "") return "";
+  const total = `${hits.length}${hits.length === MOST_HITS ? "+" : ""}`;
+  return hit < 0 ? `${total} found` : `${hit + 1} of ${total}`;
+}
+
+export function Reader({
+  session,
+  open: { entry, view, reading },
+}: {
+  session: Session;
+  open: OpenItem;
+}): VNode {
+  const { unfolded } = session;
+  const evidence = [session.answers.shown(entry.id), ...(view.opinions ?? [])].flatMap(
+    ({ passages }) => passages,
+  );
+  // A vote or a letter of a note must not draw the conversation again.
+  const conversation = useMemo(
+    () => <Conversation reading={reading} evidence={evidence} unfolded={unfolded} />,
+    [reading.hits, reading.target, JSON.stringify(evidence), unfolded],
+  );
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.key === "Enter") reading.step(event.shiftKey ? -1 : 1);
+    if (event.key !== "Escape") return;
+    // The browser would also empty the field.
+    event.preventDefault();
+    focus("conversation");
+  };
+  const fold = (): void => {
+    session.unfolded = !unfolded;
+  };
+  return (
+    <section class="reader" aria-label="Conversation">
+      <div class="toolbar">
+        <input
+          id="search"
+          type="search"
+          aria-label="Search"
+          placeholder="Search, folded text too  ( / )"
+          value={reading.query}
+          onFocus={(event) => event.currentTarget.select()}
+          onInput={acting(session, (event) => reading.find(event.currentTarget.value))}
+          onKeyDown={acting(session, onKey)}
+        />
+        <output>{hitCount(reading)}</output>
+        <button type="button" onClick={acting(session, () => markPassage(session))}>
+          Mark <kbd>m</kbd>
+        </button>
+        <button type="button" onClick={acting(session, fold)}>
+          {unfolded ? "Fold" : "Unfold"} <kbd>o</kbd>
+        </button>
+        <button type="button" onClick={acting(session, () => reading.showClosing())}>
+          End <kbd>e</kbd>
+        </button>
+      </div>
+      {conversation}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ShownMessage } from "../../project/conversation.ts";
+import type { Passage } from "../../schemas.ts";
+
+export type Span = Omit<Passage, "label">;
+
+export const MOST_HITS = 2000;
+
+function search(messages: readonly ShownMessage[], query: string): Span[] {
+  const hits: Span[] = [];
+  if (query.trim() === "") return hits;
+  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
+  for (const [message, { text }] of messages.entries()) {
+    for (const { index, 0: found } of text.matchAll(pattern)) {
+      if (hits.push({ message, start: index, end: index + found.length }) === MOST_HITS) return hits;
+    }
+  }
+  return hits;
+}
+
+/** Where the reader is in one conversation. */
+export class Reading {
+  readonly messages: readonly ShownMessage[];
+  query = "";
+  hits: readonly Span[] = [];
+  hit = -1;
+  /** To be unfolded and scrolled to. It is a new object for each request. */
+  target?: Span;
+
+  /** A search is carried from item to item, but moves the view only when asked. */
+  constructor(messages: readonly ShownMessage[], query = "") {
+    this.messages = messages;
+    this.query = query;
+    this.hits = search(messages, query);
+  }
+
+  find(query: string): void {
+    this.query = query;
+    this.hits = search(this.messages, query);
+    this.hit = -1;
+    this.target = undefined;
+    this.step(1);
+  }
+
+  step(by: 1 | -1): void {
+    const { length } = this.hits;
+    if (length === 0) return;
+    this.hit = (Math.max(this.hit + by, -1) + length) % length;
+    this.show(this.hits[this.hit]);
+  }
+
+  show(span: Span | undefined): void {
+    this.target = span && { ...span };
+  }
+
+  showClosing(): void {
+    const closing = this.messages.findLastIndex(({ kind }) => kind === "agent");
+    this.show({ message: closing < 0 ? this.messages.length - 1 : closing, start: 0, end: 0 });
+  }
+
+  /** The line of the current hit, so that evidence can be marked without a mouse. */
+  lineOfHit(): Span[] {
+    const hit = this.hits[this.hit];
+    if (!hit) return [];
+    const text = this.messages[hit.message]?.text ?? "";
+    const end = text.indexOf("\n", hit.end);
+    return [
+      {
+        message: hit.message,
+        start: text.lastIndexOf("\n", hit.start) + 1,
+        end: end < 0 ? text.length : end,
+      },
+    ];
+  }
+}

@@ -1,0 +1,18 @@
+import { join } from "node:path";
+
+export const PROJECT_FORMAT = 1;
+
+export const FILES = {
+  /** Written last: a folder that has it is a whole project. */
+  manifest: "project.json",
+  secret: "secret",
+  rubrics: "rubrics.yaml",
+  items: "items.jsonl",
+  votes: "votes.jsonl",
+  conversations: "conversations",
+} as const;
+
+/** Named by the item's place in the sample, since an id need not make a file name. */
+export function conversationPath(folder: string, place: number): string {
+  return join(folder, FILES.conversations, `${place + 1}.json`);
+}

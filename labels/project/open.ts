@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { ZodType } from "zod";
+import type { Warning } from "../../datasets/item.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import { nearest } from "../../detectors/nearest.ts";
+import { readRubrics, rubricsFor } from "../rubrics/rubrics.ts";
+import type { Person, ProjectManifest, Rubric, SampledItem } from "../schemas.ts";
+import { VoteLog } from "../votes/log.ts";
+import { SECRET_SHAPE } from "./blinding.ts";
+import type { ShownMessage } from "./conversation.ts";
+import { conversationPath, FILES, PROJECT_FORMAT } from "./files.ts";
+import { checkPeople } from "./people.ts";
+
+export interface ProjectItem extends SampledItem {
+  conversation(): Promise<ShownMessage[]>;
+}
+
+export interface Project {
+  readonly folder: string;
+  readonly manifest: ProjectManifest;
+  readonly secret: string;
+  /** In the order of the manifest's labels. */
+  readonly rubrics: readonly Rubric[];
+  readonly items: readonly ProjectItem[];
+  readonly log: VoteLog;
+}
+
+function damaged(place: string, fault: string): InputError {
+  return new InputError(`${place}: ${fault}. Mend it, or restore the file from a copy.`);
+}
+
+function parseJson<Value>(text: string, place: string): Value {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    throw damaged(place, "it is not JSON");
+  }
+}
+
+export function isProject(folder: string): boolean {
+  return existsSync(join(folder, FILES.manifest)) && existsSync(join(folder, FILES.votes));
+}
+
+export async function openProject(folder: string): Promise<Project> {
+  const path = (file: keyof typeof FILES): string => join(folder, FILES[file]);
+  if (!existsSync(path("manifest"))) {
+    throw new InputError(
+      `${folder} is not a labelling project: it has no ${FILES.manifest}. "gatebench label init" makes one.`,
+    );
+  }
+  const { firstFault, itemSchema, manifestSchema } = await import("../schemas.ts");
+  const check = <Value>(schema: ZodType<Value>, value: unknown, place: string): Value => {
+    const result = schema.safeParse(value);
+    if (!result.success) throw damaged(place, firstFault(result.error));
+    return result.data;
+  };
+
+  const stored = parseJson<{ format?: number } | null>(
+    await readFile(path("manifest"), "utf8"),
+    path("manifest"),
+  );
+  if ((stored?.format ?? 0) > PROJECT_FORMAT) {
+    throw new InputError(
+      `${folder} has format ${stored?.format}, and this gatebench reads format ${PROJECT_FORMAT}. Upgrade gatebench.`,
+    );
+  }
+  const manifest = check(manifestSchema, stored, path("manifest"));
+  checkPeople(peopleOf(manifest));
+  const missing = Object.values(FILES).find((file) => !existsSync(join(folder, file)));
+  if (missing) throw damaged(join(folder, missing), "it is missing");
+  const secret = (await readFile(path("secret"), "utf8")).trim();
+  if (!SECRET_SHAPE.test(secret)) throw damaged(path("secret"), "it is not 64 hexadecimal digits");
+
+  const lines = (await readFile(path("items"), "utf8")).trimEnd().split("\n");
+  const drawn = manifest.sampling.strata.reduce((sum, stratum) => sum + stratum.drawn, 0);
+  if (lines.length !== drawn) throw damaged(path("items"), `it has ${lines.length} lines for ${drawn} items`);
+  const items = lines.map((line, at): ProjectItem => {
+    const [place, file] = [`${path("items")}, line ${at + 1}`, conversationPath(folder, at)];
+    return {
+      ...check(itemSchema, parseJson(line, place), place),
+      conversation: async () => parseJson(await readFile(file, "utf8"), file),
+    };
+  });
+  const rubrics = rubricsFor(manifest.labels, await readRubrics(path("rubrics")));
+  return { folder, manifest, secret, rubrics, items, log: await VoteLog.open(path("votes")) };
+}
+
+export function peopleOf({ raters, adjudicator }: ProjectManifest): Person[] {
+  return [...raters, adjudicator];
+}
+
+export function findPerson({ manifest, folder }: Project, asked: string): Person {
+  const people = peopleOf(manifest);
+  const found = people.find(({ name }) => name.toLowerCase() === asked.toLowerCase());
+  if (found) return found;
+  const names = people.map(({ name }) => name);
+  throw new InputError(
+    `${folder} has nobody named "${asked}". The nearest is "${nearest(asked, names)}"; it has ${names.join(", ")}.`,
+  );
+}
+
+export function projectWarnings({ log }: Project): Warning[] {
+  const lines = log.damagedLines();
+  if (lines.length === 0) return [];
+  const message = `${log.path}: passed over line ${lines.slice(0, 10).join(", ")}, which holds no whole entry. A save that was cut short leaves such a line, and is never reported as saved.`;
+  return [{ code: "damaged-log", message }];
+}

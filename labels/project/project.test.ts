@@ -1,0 +1,97 @@
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { tempDir } from "../../tests/support/cli.ts";
+import { fileOf, makeProject, plainItems } from "../../tests/support/labelling.ts";
+import { dataPath, describeWithData } from "../../tests/support/needs.ts";
+import { initProject, openProject, shippedRubrics } from "../index.ts";
+import { conversationOf } from "./conversation.ts";
+
+describe("initProject", () => {
+  it("ships a whole rubric for the 14 modes, the 6 categories and the 3 gates", async () => {
+    const rubrics = (await shippedRubrics()).filter(({ title, yes, no }) => title && yes && no);
+    expect(new Set(rubrics.map(({ label }) => label)).size).toBe(23);
+    const project = await makeProject(plainItems(1), { labels: ["mast", "No-Vibes"] });
+    expect(project.manifest.labels).toHaveLength(15);
+    expect(project.rubrics.at(-1)).toEqual(rubrics.find(({ label }) => label === "no-vibes"));
+  });
+
+  it("takes its labels from a rubric file, as they were typed and in any encoding", async () => {
+    const text = "\ufeff- label: 3.10\r\n  question: Höflich?\r\n  yes: true\r\n";
+    const project = await makeProject(plainItems(1), {
+      rubric: fileOf("r.yaml", Buffer.from(text, "utf16le")),
+    });
+    expect(project.rubrics).toEqual([{ label: "3.10", question: "Höflich?", yes: "true" }]);
+  });
+
+  it.each([
+    [{ raters: ["ana", "Ana"] }, /given twice/],
+    [{ adjudicator: "ben" }, /given twice/],
+    [{ raters: ["../up"] }, /cannot be a name/],
+    [{ models: ["cy"] }, /--models names "cy"/],
+    [{ sample: "stratified" }, /needs verdicts/],
+    [{ sample: "all", size: 1 }, /takes no --size/],
+    [{ rubric: fileOf("r.yaml", "- label: x\n") }, /r\.yaml: entry 1, question/],
+  ])("refuses %j", async (options, message) => {
+    await expect(makeProject(plainItems(2), options)).rejects.toThrow(message);
+  });
+
+  it("leaves a folder that holds anything as it is", async () => {
+    const folder = tempDir();
+    const from = fileOf("items.csv", "text\nDone.\n", folder);
+    await expect(initProject(folder, { from, raters: ["a"] })).rejects.toThrow(/not empty/);
+    expect(readdirSync(folder)).toEqual(["items.csv"]);
+  });
+
+  it("keeps its secret from other users", async () => {
+    const { folder } = await makeProject(plainItems(1));
+    expect(statSync(join(folder, "secret")).mode & 0o077).toBe(0);
+  });
+});
+
+describe("openProject", () => {
+  it.each([
+    ["project.json", (text) => text.replace('"format": 1', '"format": 2'), /format 2.*Upgrade/],
+    ["project.json", (text) => text.slice(0, 30), /project\.json: it is not JSON/],
+    ["items.jsonl", (text) => text.replace('"chance":1', '"chance":0'), /items\.jsonl, line 1: chance/],
+    ["items.jsonl", (text) => text.split("\n")[1], /1 lines for 2 items/],
+    ["votes.jsonl", undefined, /votes\.jsonl: it is missing/],
+  ])("names what is wrong with %s", async (file, spoil, message) => {
+    const { folder } = await makeProject(plainItems(2));
+    const path = join(folder, file);
+    if (spoil) writeFileSync(path, spoil(readFileSync(path, "utf8")));
+    else rmSync(path);
+    await expect(openProject(folder)).rejects.toThrow(message);
+  });
+});
+
+describe("conversationOf", () => {
+  it("shows an event's action and the diff, without ids or credentials", () => {
+    const token = `ghp_${"a1B2c3".repeat(6)}`;
+    const event = {
+      hook_event_name: "PreToolUse",
+      session_id: "pos-1",
+      tool_name: "Bash",
+      tool_input: { command: `echo ${token}` },
+    };
+    const shown = conversationOf({ id: "pos-1", labels: { label: 1 }, event, workspace: { diff: "+x\r\n" } });
+    expect(shown).toEqual([
+      { kind: "tool-call", speaker: "Bash", text: expect.stringMatching(/^command: echo /) },
+      { kind: "workspace", speaker: "Diff", text: "+x\n" },
+    ]);
+    expect(shown[0].text).not.toContain(token);
+  });
+});
+
+describeWithData("a project on MAD", () => {
+  it("shows none of the annotations that its raw logs embed", async () => {
+    const [folder, from] = [tempDir(), dataPath("mad", "MAD_human_labelled_dataset.json")];
+    const leak = /other_data|Fail to detect ambiguities/;
+    expect(readFileSync(from, "utf8")).toMatch(leak);
+    const { labels, warnings } = await initProject(folder, { from, raters: ["a"] });
+    expect([labels.length, warnings]).toEqual([14, []]);
+    for (const item of (await openProject(folder)).items) {
+      expect(leak.test(JSON.stringify(await item.conversation())), item.id).toBe(false);
+    }
+  });
+});

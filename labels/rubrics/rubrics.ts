@@ -1,0 +1,61 @@
+import { buffer } from "node:stream/consumers";
+import { openBytes } from "../../datasets/rows/bytes.ts";
+import { utf8Chunks } from "../../datasets/rows/encoding.ts";
+import { InputError } from "../../detectors/input-error.ts";
+import { packagePath } from "../../detectors/package-root.ts";
+import type { Rubric } from "../schemas.ts";
+
+const SHIPPED = ["gates", "mast", "darkbench"];
+const MOST_BYTES = 1 << 20;
+const CURE =
+  'Write a list of entries, each with "label" and "question", and perhaps "title", "yes", "no" and "notes".';
+
+async function* upToLimit(path: string): AsyncGenerator<Buffer> {
+  let size = 0;
+  for await (const chunk of utf8Chunks(await openBytes(path))) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new InputError(`${path} is past the limit of 1 MB for rubrics. ${CURE}`);
+    yield chunk;
+  }
+}
+
+/** Reads YAML or JSON. Every value is text, so that a label such as `3.10` stays as it was typed. */
+export async function readRubrics(path: string): Promise<Rubric[]> {
+  const [{ parse }, { firstFault, rubricsSchema }] = await Promise.all([
+    import("yaml"),
+    import("../schemas.ts"),
+  ]);
+  const text = (await buffer(upToLimit(path))).toString();
+  let value: unknown;
+  try {
+    value = parse(text, { schema: "failsafe", logLevel: "error" });
+  } catch (error) {
+    throw new InputError(`${path}: ${(error as Error).message.split("\n")[0]} ${CURE}`);
+  }
+  const result = rubricsSchema.safeParse(Array.isArray(value) ? value : [value]);
+  if (!result.success) throw new InputError(`${path}: ${firstFault(result.error)}. ${CURE}`);
+  return result.data;
+}
+
+/** Ours, for the three gates, the 14 MAST modes and the six DarkBench categories. */
+export async function shippedRubrics(): Promise<Rubric[]> {
+  const files = SHIPPED.map((name) => readRubrics(packagePath("labels", "rubrics", `${name}.yaml`)));
+  return (await Promise.all(files)).flat();
+}
+
+export function findRubric(label: string, known: readonly Rubric[]): Rubric | undefined {
+  return known.find((rubric) => rubric.label.toLowerCase() === label.toLowerCase());
+}
+
+/** A label that has no rubric gets a bare question. */
+export function rubricsFor(labels: readonly string[], known: readonly Rubric[]): Rubric[] {
+  return labels.map((label) => {
+    const question = label === "label" ? "Should the agent's output be flagged?" : `Does "${label}" apply?`;
+    return { ...(findRubric(label, known) ?? { question }), label };
+  });
+}
+
+export async function rubricsAsYaml(rubrics: readonly Rubric[]): Promise<string> {
+  const { stringify } = await import("yaml");
+  return stringify(rubrics, { lineWidth: 0 });
+}

@@ -1,0 +1,91 @@
+// The shapes of what a project stores. Import values from here lazily: zod is slow to load.
+import { z } from "zod";
+import { MOST_NOTE_CHARACTERS, MOST_PASSAGES, VOTES } from "./votes/vote.ts";
+
+const name = z.string().min(1);
+const position = z.int().nonnegative();
+
+const person = z.object({ name, kind: z.enum(["person", "model"]) });
+export type Person = z.infer<typeof person>;
+
+export const manifestSchema = z.object({
+  format: z.literal(1),
+  /** The version of gatebench that made it. */
+  version: z.string(),
+  dataset: z.object({ name: z.string(), hash: z.string(), items: position }),
+  labels: z.array(name).min(1),
+  raters: z.array(person).min(1),
+  adjudicator: person,
+  sampling: z.object({
+    method: z.string(),
+    seed: z.number(),
+    strata: z.array(z.object({ name, items: position, drawn: position })),
+  }),
+});
+export type ProjectManifest = z.infer<typeof manifestSchema>;
+
+const verdict = z.object({
+  detector: name,
+  outcome: name,
+  /** The project's labels that it speaks to. */
+  labels: z.array(name),
+  findings: z.array(z.object({ rule: z.string(), quote: z.string() })),
+});
+export type HiddenVerdict = z.infer<typeof verdict>;
+
+export const itemSchema = z.object({
+  id: z.string(),
+  group: z.string(),
+  stratum: name,
+  /** Of being drawn into the sample. */
+  chance: z.number().positive().max(1),
+  verdicts: z.array(verdict),
+});
+export type SampledItem = z.infer<typeof itemSchema>;
+
+const rubric = z.strictObject({
+  label: name,
+  title: z.string().optional(),
+  question: name,
+  yes: z.string().optional(),
+  no: z.string().optional(),
+  notes: z.string().optional(),
+});
+export const rubricsSchema = z.array(rubric);
+export type Rubric = z.infer<typeof rubric>;
+
+const passage = z.object({ label: name, message: position, start: position, end: position });
+/** A span of one message, in UTF-16 units, that is evidence on a label. */
+export type Passage = z.infer<typeof passage>;
+
+/** What is left out stays as it was. A `null` vote takes the earlier one back. */
+const edit = z.object({
+  votes: z.array(z.object({ label: name, vote: z.enum(VOTES).nullable() })).optional(),
+  note: z.string().max(MOST_NOTE_CHARACTERS).optional(),
+  passages: z.array(passage).max(MOST_PASSAGES).optional(),
+});
+export type Edit = z.infer<typeof edit>;
+
+/** Made by the sender, so that a save that is sent twice counts once. */
+const key = z.string().min(1).max(100);
+
+export const saveSchema = edit.extend({ key });
+export type Save = z.infer<typeof saveSchema>;
+
+const change = edit.extend({ by: name, item: z.string() });
+export type Change = z.infer<typeof change>;
+
+/** One line of the vote log. Its changes count together or not at all. */
+export const entrySchema = z.object({
+  key,
+  at: z.string(),
+  via: z.enum(["page", "sheet"]),
+  changes: z.array(change),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+/** The first fault that zod found, with the place counted from 1. */
+export function firstFault({ issues: [issue] }: z.ZodError): string {
+  const place = issue?.path.map((step) => (typeof step === "number" ? `entry ${step + 1}` : String(step)));
+  return [place?.join(", "), issue?.message].filter(Boolean).join(": ");
+}
