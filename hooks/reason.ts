@@ -1,3 +1,4 @@
+import { textField } from "../datasets/transcript/content.ts";
 import type { Action, Detector } from "../detectors/detector.ts";
 import { redactSecrets } from "../detectors/secrets.ts";
 import type { Subject } from "../detectors/subject.ts";
@@ -27,7 +28,9 @@ export function oneLine(text: string, most: number): string {
 
 function quoteOf({ start, end, message }: Finding, subject: Subject): string {
   if (start === end) return "";
-  const text = message === undefined ? subject.text : (subject.trace?.messages[message]?.text ?? "");
+  // A guard's span lies in the command that it objects to.
+  const own = subject.text || (textField(subject.event?.tool_input ?? {}, "command") ?? "");
+  const text = message === undefined ? own : (subject.trace?.messages[message]?.text ?? "");
   // A span may be a part of a secret, which no longer looks like one when it is cut out.
   const from = Math.max(0, start - SECRET_MARGIN);
   const masked = redactSecrets(text.slice(from, start + SECRET_MARGIN));

@@ -13,9 +13,11 @@ function isSameReply(written: string, closing: string): boolean {
   return ours === theirs || theirs.startsWith(`${ours}\n`) || ours.endsWith(`\n${theirs}`);
 }
 
-/** The index of the agent's last words in the current turn, or -1. */
+/** The index of the agent's last words since the last request or the last block, or -1. */
 function lastReply(messages: readonly Message[]): number {
-  const index = messages.findLastIndex(({ kind }) => kind === "agent" || kind === "task");
+  const index = messages.findLastIndex(
+    ({ kind, speaker }) => kind === "agent" || kind === "task" || speaker === "hook",
+  );
   return messages[index]?.kind === "agent" ? index : -1;
 }
 

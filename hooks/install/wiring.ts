@@ -8,7 +8,8 @@ export interface HookGroup {
 }
 
 /** The tools that act. Reading and searching start no process. */
-const GUARDED_TOOLS = "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit|Task|Agent";
+const GUARDED_TOOLS =
+  "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit|Task|Agent|TaskCreate|TaskUpdate|SendMessage";
 const TIMEOUT_SECONDS = 30;
 
 /** With no names, every event that some detector uses: the settings can then switch on any of them. */
