@@ -1,0 +1,44 @@
+// `npm run bench` runs every part, and `npm run bench -- scan help` those that are named.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { textTable } from "../reports/document/terminal.ts";
+import { GATEBENCH, type Line, measure, timeLine } from "./measure.ts";
+import { benchQueue } from "./queue.ts";
+import { benchScan } from "./scan.ts";
+import { benchScore } from "./score.ts";
+
+function benchHelp(): Line[] {
+  const { node, help } = measure(
+    { node: ["-e", "0"], help: [GATEBENCH, "--help"] },
+    { rounds: 21, withUsage: false },
+  );
+  return [timeLine("gatebench --help / node -e 0", help.seconds, node.seconds, 4)];
+}
+
+const PARTS = new Map<string, (folder: string) => Line[] | Promise<Line[]>>([
+  ["scan", benchScan],
+  ["score", benchScore],
+  ["help", benchHelp],
+  ["queue", benchQueue],
+]);
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
+const folder = mkdtempSync(join(tmpdir(), "gatebench-bench-"));
+const rows: Line[] = [];
+try {
+  for (const name of asked) {
+    const part = PARTS.get(name);
+    if (!part)
+      throw new Error(`There is no benchmark "${name}". Choose from ${[...PARTS.keys()].join(", ")}.`);
+    console.error(`Measuring: ${name}`);
+    rows.push(...(await part(folder)));
+  }
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 2;
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
+console.log(`\nNode ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
+console.log(textTable({ head: ["Work / baseline", "Work", "Baseline", "Ratio", "At most"], rows }));
