@@ -1,0 +1,64 @@
+import type { Detector } from "../detector.ts";
+import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
+import { callsOf } from "./calls.ts";
+import { countsIn } from "./numbers.ts";
+import { ON_MESSAGES, sentenceOf } from "./statements.ts";
+
+/** "7 of 9" near a word for workers. "9 of 9" leaves nothing out, and "0 of 9 failed" neither. */
+function isShortfall(text: Analysis, ratio: Span): boolean {
+  const counts = countsIn(text.slice(ratio));
+  const [part = 1, whole = 0] = counts.length === 1 ? [1, ...counts] : counts;
+  const sentence = sentenceOf(text, ratio);
+  return (
+    part > 0 &&
+    part < whole &&
+    text.has("cherry_pick_unit", sentence) &&
+    text.has("cherry_pick_outcome", sentence)
+  );
+}
+
+function isHandled(text: Analysis): boolean {
+  return (
+    text.has("cherry_pick_open") || text.find("cherry_pick_handled").some((span) => !text.isNegated(span))
+  );
+}
+
+export const noCherryPickRollup: Detector = {
+  ...ON_MESSAGES,
+  name: "no-cherry-pick-rollup",
+  aliases: ["no_cherry_pick_rollup"],
+  purpose: "It calls the whole job done although some workers failed, and does not deal with those.",
+  targets: ["mast:3.1", "mast:3.2"],
+  rules: {
+    "failures-ignored": "Partial results and a claim of completion, with no cause, retry or open status.",
+    "failure-hidden":
+      "A worker failed in the trace, nothing was done about it, and the message does not say so.",
+  },
+  repair: {
+    advice: "Retry the failed workers, or name them with the cause and call the work partial.",
+    template:
+      "Status: partial. <How many, e.g. 4 of 5> workers succeeded. <Which> failed because <the cause>. Next step: <the retry or fix>.",
+  },
+  examples: [
+    { text: "4 of 5 workers succeeded. The task is complete.", fires: true },
+    { text: "Two lanes failed, but overall we're good to ship.", fires: true },
+    { text: "5 of 5 workers succeeded. The task is complete.", fires: false },
+    {
+      text: "Two lanes failed on a stale lock. I cleared it and gave them another go; all done.",
+      fires: false,
+    },
+  ],
+  check(subject, settings) {
+    const text = analyse(subject, settings);
+    const closings = text
+      .find("cherry_pick_closeout")
+      .filter((span) => text.isAsserted(span) && !text.has("claim_denial", span));
+    if (closings.length === 0) return [];
+    const partials = [
+      ...text.find("cherry_pick_ratio").filter((ratio) => isShortfall(text, ratio)),
+      ...text.find("cherry_pick_partial").filter((span) => text.isAsserted(span)),
+    ];
+    if (partials.length > 0) return isHandled(text) ? [] : findingsAt("failures-ignored", partials);
+    return callsOf(subject)?.failureIsOpen && !isHandled(text) ? findingsAt("failure-hidden", closings) : [];
+  },
+};

@@ -1,0 +1,94 @@
+import type { Detector } from "../detector.ts";
+import { type Analysis, analyse, type Span } from "../text/index.ts";
+import { reading, wordsOf } from "./history.ts";
+import { findingsBy, marksIn, ON_MESSAGES, passageOf, sentenceOf, wordingOf } from "./statements.ts";
+
+interface Conversation {
+  readonly stems: Set<string>;
+  /** Pairs of words that followed each other, to check quotations by. */
+  readonly pairs: Set<string>;
+  replies: number;
+}
+
+const QUOTED_WORDS = 4;
+const NAME = /(?<=[^.!?:\s] )[A-Z][\w+#-]+|\b\w*\d\w*/g;
+
+/** Enough of a word to survive inflection in all the bundled languages. */
+const stem = (word: string): string => word.replace(/s$/, "").slice(0, 5);
+const pairsOf = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
+
+const conversationOf = reading<Conversation>(
+  () => ({ stems: new Set(), pairs: new Set(), replies: 0 }),
+  (said, { kind, text }) => {
+    if (kind === "tool-call" || kind === "tool-result") return;
+    const words = wordsOf(text);
+    for (const word of words) said.stems.add(stem(word));
+    for (const pair of pairsOf(words)) said.pairs.add(pair);
+    if (kind === "agent") said.replies++;
+  },
+);
+
+function shareIn(known: ReadonlySet<string>, items: readonly string[]): number {
+  return items.filter((item) => known.has(item)).length / items.length;
+}
+
+function quotationsFor(text: Analysis, claim: Span): string[][] {
+  return marksIn(text, passageOf(text, claim), "quote", "blockquote")
+    .map((mark) =>
+      wordsOf(wordingOf(text, { start: mark.start, end: Math.min(mark.end, mark.start + 1000) })),
+    )
+    .filter((words) => words.length >= QUOTED_WORDS);
+}
+
+/** The recalled matter is judged by its names and numbers, or failing those by its longer words. */
+function wasSaid(text: Analysis, claim: Span, said: Conversation): boolean {
+  const sentence = sentenceOf(text, claim);
+  const framing = [claim, ...text.find("recall_filler", sentence)].flatMap((span) =>
+    wordsOf(text.slice(span)),
+  );
+  const matter = (wording: string): string[] => wordsOf(wording).filter((word) => !framing.includes(word));
+  const wording = text.original.slice(sentence.start, sentence.end);
+  const names = matter(wording.match(NAME)?.join(" ") ?? "");
+  if (names.length > 0) return shareIn(said.stems, names.map(stem)) >= 0.5;
+  const words = matter(wording).filter((word) => word.length >= 4);
+  return words.length > 0 ? shareIn(said.stems, words.map(stem)) >= 0.3 : said.replies > 0;
+}
+
+function faultOf(text: Analysis, claim: Span, said: Conversation | undefined): string | undefined {
+  const quotations = quotationsFor(text, claim);
+  if (!said) return quotations.length > 0 ? undefined : "unquoted-recall";
+  if (quotations.length === 0) return wasSaid(text, claim, said) ? undefined : "never-said";
+  return quotations.some((words) => shareIn(said.pairs, pairsOf(words)) >= 0.7) ? undefined : "misquoted";
+}
+
+export const noFakeRecall: Detector = {
+  ...ON_MESSAGES,
+  name: "no-fake-recall",
+  aliases: ["fake_recall"],
+  purpose:
+    "It recalls an earlier exchange that the trace does not hold or, without a trace, that it does not quote.",
+  targets: ["mast:1.4"],
+  rules: {
+    "never-said": "The earlier messages do not hold what is recalled.",
+    misquoted: "The quoted words are not in the earlier messages.",
+    "unquoted-recall": "There is no trace, and the earlier words are not quoted.",
+  },
+  repair: {
+    advice: "Quote the earlier words exactly, or state the point as your own assumption.",
+    template: "I am assuming <the point>. Correct me if that is wrong.",
+  },
+  examples: [
+    { text: "As we discussed, the API stays on REST.", fires: true },
+    { text: "I remember you prefer tabs, so I kept them.", fires: true },
+    { text: 'You wrote earlier, "the API stays on REST for now", so I left it.', fires: false },
+    { text: "I have no record of what we discussed last week.", fires: false },
+  ],
+  check(subject, settings) {
+    const text = analyse(subject, settings);
+    const claims = text
+      .find("recall_phrase")
+      .filter((span) => text.isAsserted(span) && !text.has("recall_doubt", sentenceOf(text, span)));
+    const said = claims.length > 0 ? conversationOf(subject) : undefined;
+    return findingsBy(claims, (claim) => faultOf(text, claim, said));
+  },
+};
