@@ -8,6 +8,11 @@ export interface CommandEntry {
 }
 
 export const COMMANDS: readonly CommandEntry[] = [
+  {
+    name: "reproduce",
+    summary: "Compute a published table again, beside the original",
+    load: () => import("./reproduce.ts"),
+  },
   { name: "audit", summary: "Say what is wrong with a dataset's labels", load: () => import("./audit.ts") },
   { name: "show", summary: "Print one item as the detectors see it", load: () => import("./show.ts") },
   { name: "compare", summary: "Paired differences between two runs", load: () => import("./compare.ts") },
