@@ -23,6 +23,12 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./run.ts"),
   },
   { name: "score", summary: "Score a run's stored verdicts again", load: () => import("./score.ts") },
+  { name: "scan", summary: "Judge one text", load: () => import("./scan.ts") },
+  {
+    name: "detectors",
+    summary: "List, explain, lint and test detectors",
+    load: () => import("./detectors/index.ts"),
+  },
   { name: "merge", summary: "Join the shards of a run", load: () => import("./merge.ts") },
   { name: "worker", summary: "Judge items for the runs on a queue", load: () => import("./worker.ts") },
   {

@@ -10,3 +10,4 @@ export { type Analysis, analyse, findingsAt, type Span } from "./text/index.ts";
 export type { Message, MessageKind, ToolCall, ToolResult, Trace } from "./trace.ts";
 export type { Finding, Outcome, Verdict } from "./verdict.ts";
 export { packHash } from "./vocabulary/index.ts";
+export { lintPacks, type PackLint, type PackProblem } from "./vocabulary/lint.ts";

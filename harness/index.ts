@@ -1,6 +1,7 @@
 export { type Audit, audit } from "./audit/index.ts";
 export type { Flip } from "./compare/flips.ts";
 export { type Comparison, compareRuns, type PairedResult } from "./compare/index.ts";
+export { type FixtureOptions, type FixtureResults, testFixtures } from "./fixtures/index.ts";
 export type { GateCheck, GateReport, GateSuite, Thresholds } from "./gate/checks.ts";
 export { readGateConfig } from "./gate/config.ts";
 export type { GateConfig } from "./gate/config-schema.ts";
@@ -14,6 +15,7 @@ export * from "./run-data.ts";
 export { type ItemVerdict, judgeItem } from "./scan/judge-item.ts";
 export type { OutsideOptions, Progress, ScanOptions } from "./scan/options.ts";
 export { scanDataset } from "./scan/scan.ts";
+export { type QuotedVerdict, type ScanTextOptions, scanText } from "./scan-text.ts";
 export { relabel } from "./score/relabel.ts";
 export { scoreRun } from "./score/score-run.ts";
 export type * from "./score/scores.ts";

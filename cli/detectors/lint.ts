@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { loadSettings } from "../../detectors/settings.ts";
+import { lintPacks } from "../../detectors/vocabulary/lint.ts";
+import { bundledPackDir } from "../../detectors/vocabulary/packs.ts";
+import { printable } from "../../reports/document/document.ts";
+import { plural } from "../../reports/document/numbers.ts";
+import { type JsonFlag, print, reportFinding } from "../output.ts";
+
+/** A folder that the user named must be there, though a scan would pass over it. */
+function loadedFolders(): string[] {
+  const named = process.env.LLM_DARK_PATTERNS_PACK_DIR;
+  const found = loadSettings({ ...process.env, LLM_DARK_PATTERNS_PACK_DIR: undefined }).packDirs ?? [];
+  return [...(named ? [named] : []), ...found, bundledPackDir()];
+}
+
+export function defineLint(command: Command): void {
+  command
+    .argument("[paths...]", "pack files or folders (default: every pack that is loaded)")
+    .action((paths: string[], flags: JsonFlag) => {
+      const result = lintPacks(paths.length > 0 ? paths : loadedFolders());
+      const { files, patterns, problems } = result;
+      const errors = problems.filter(({ level }) => level === "error").length;
+      print(flags, result, () =>
+        [
+          ...problems.map(({ file, line, level, message }) =>
+            printable(`${file}:${line}: ${level}: ${message}`),
+          ),
+          `${plural(patterns, "pattern")} in ${plural(files, "file")}: ${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}.`,
+        ].join("\n"),
+      );
+      if (errors > 0) reportFinding();
+    });
+}
