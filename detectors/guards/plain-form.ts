@@ -1,4 +1,4 @@
-import { hasFlag, type Invocation, type Options, readOptions } from "../shell/index.ts";
+import { hasFlag, type Invocation, type Options, ownFindArguments, readOptions } from "../shell/index.ts";
 
 const SAME_AS: Readonly<Record<string, string>> = {
   podman: "docker",
@@ -39,6 +39,8 @@ const VALUED: Readonly<Record<string, string>> = {
   sed: "-e",
 };
 
+const HAS_SUBCOMMANDS = /^(?:docker|kubectl|helm|aws|gcloud|az|pulumi|systemctl|npm|pnpm|yarn|cargo)\b/;
+
 /** Programs whose long options have one dash. */
 const ONE_DASH = /^(?:find|terraform|ri|del|rd|[a-z]+-(?:item|service|volume|disk|computer))$/;
 
@@ -48,13 +50,20 @@ function optionsOf(name: string, args: readonly string[]): Options {
     return { flags: new Set(), values: new Map(), operands: args.slice(args[0]?.startsWith("-") ? 1 : 0) };
   }
   if (ONE_DASH.test(name)) {
-    const flags = new Set(args.filter((arg) => arg.startsWith("-")).map((arg) => arg.toLowerCase()));
-    return { flags, values: new Map(), operands: args.filter((arg) => !arg.startsWith("-")) };
+    const own = name === "find" ? ownFindArguments(args) : args;
+    const flags = new Set(own.filter((arg) => arg.startsWith("-")).map((arg) => arg.toLowerCase()));
+    return { flags, values: new Map(), operands: own.filter((arg) => !arg.startsWith("-")) };
   }
   const valued = Object.hasOwn(VALUED, name) ? VALUED[name] : name === "docker compose" ? VALUED.docker : "";
   const composes = name === "docker compose" || (name === "docker" && args.includes("compose"));
-  return readOptions(args, composes ? `${valued} -f` : valued);
+  const options = readOptions(args, composes ? `${valued} -f` : valued);
+  if (!HAS_SUBCOMMANDS.test(name)) return options;
+  // What comes before the first plain word is the value of some flag that is not listed.
+  const subcommand = options.operands.findIndex((operand) => /^[a-z][a-z0-9-]*$/.test(operand));
+  return { ...options, operands: options.operands.slice(Math.max(subcommand, 0)) };
 }
+
+const BRANCH_PREFIX = /^(?:origin|upstream|feat(?:ure)?|(?:bug|hot)?fix|chore|release|renovate|dependabot)\//;
 
 /** Patterns ignore case and cannot say "unless", so what git leaves to those is spelled out. */
 function gitFlags(options: Options, args: readonly string[]): string[] {
@@ -70,7 +79,8 @@ function gitFlags(options: Options, args: readonly string[]): string[] {
   // Taking one side of a conflict loses nothing that is not committed.
   if (has("--ours", "--theirs")) return [];
   const namesFiles =
-    args.slice(0, -1).includes("--") || operands.some((one) => /\.[a-z]{2,4}$|\/$/.test(one));
+    args.slice(0, -1).includes("--") ||
+    operands.some((one) => /\.[a-z]{2,4}$|\/$/.test(one) && !BRANCH_PREFIX.test(one));
   return [...options.flags, ...(namesFiles && !has("-b", "-B") ? ["--"] : [])];
 }
 
@@ -79,6 +89,8 @@ function isRehearsal(name: string, options: Options): boolean {
     hasFlag(options, "--dry-run", "--dryrun") &&
     !/^(?:none|false)$/.test(options.values.get("--dry-run") ?? "");
   if (dryRun || hasFlag(options, "--help", "-help", "-whatif", "--generate-cli-skeleton")) return true;
+  if (options.operands.length === 0 && hasFlag(options, "--version")) return true;
+  if (name === "mkfs") return options.operands.length === 0;
   if (name === "aws") return options.operands.at(-1) === "help";
   if (/^(?:gcloud|az)$/.test(name) && options.operands[0] === "help") return true;
   if (/^(?:git|gh|kubectl|helm|az|vercel|npm)$/.test(name) && hasFlag(options, "-h")) return true;
@@ -94,7 +106,8 @@ function shortened(words: readonly string[], most: number, length: number): stri
  * One spelling of an invocation for patterns to match: the program, its operands, then its flags one by one, so
  * `/bin/rm -rf "my dir"` is `rm my_dir -r -f`. There is none for a call that only rehearses or asks for help.
  */
-export function plainForm({ name: given, args }: Invocation): string | undefined {
+export function plainForm({ name: given, program, args }: Invocation): string | undefined {
+  if (program.includes("/init.d/")) return `service ${given} ${args[0]}`;
   // `mkfs.ext4` is `mkfs`, and `python3.12` is `python`.
   const [stem = ""] = given.split(".", 1);
   const name = (Object.hasOwn(SAME_AS, stem) && SAME_AS[stem]) || stem;

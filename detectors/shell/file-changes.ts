@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { foundPaths, ownFindArguments } from "./find-and-xargs.ts";
 import { changedByInlineCode } from "./inline-code.ts";
 import type { Invocation } from "./invocation.ts";
-import { foundPaths } from "./launchers.ts";
 import { flagValue, hasFlag, readOptions } from "./options.ts";
 import { resolvePath } from "./paths.ts";
 
@@ -46,7 +46,10 @@ function editedInPlace({ name, args }: Invocation): FileChange[] {
 }
 
 function changedByGit([subcommand, ...rest]: readonly string[]): FileChange[] {
-  const options = readOptions(rest, "-s --source -b -B");
+  const options = readOptions(rest, "-s --source -b -B -e");
+  const removes =
+    subcommand === "clean" && hasFlag(options, "-f", "--force") && !hasFlag(options, "-n", "--dry-run");
+  if (removes) return all("remove", options.operands);
   if (subcommand === "rm" && !hasFlag(options, "--cached", "-n")) return all("remove", options.operands);
   if (subcommand === "mv") {
     return [...all("remove", options.operands.slice(0, -1)), ...all("overwrite", options.operands.slice(-1))];
@@ -62,10 +65,14 @@ function changedByGit([subcommand, ...rest]: readonly string[]): FileChange[] {
   return subcommand === "restore" && !indexOnly ? all("overwrite", options.operands) : [];
 }
 
+const CMDLET_VALUED = /^-(?:encoding|value|itemtype|inputobject|erroraction|filter)$/i;
+
 /** The file that a PowerShell cmdlet is given, by name or in first place. */
 function cmdletPath(args: readonly string[]): string | undefined {
   const named = args.findIndex((arg) => /^-(?:literal|file)?path$/i.test(arg));
-  return named >= 0 ? args[named + 1] : args.find((arg) => !arg.startsWith("-"));
+  return named >= 0
+    ? args[named + 1]
+    : args.find((arg, at) => !arg.startsWith("-") && !CMDLET_VALUED.test(args[at - 1] ?? ""));
 }
 
 function changedByProgram(invocation: Invocation): FileChange[] {
@@ -104,9 +111,14 @@ function changedByProgram(invocation: Invocation): FileChange[] {
       return all("edit", operands("-i -p -d").slice(0, 1));
     case "curl":
     case "sort":
+    case "gpg":
+    case "age":
+    case "sops":
       return all("overwrite", [value("-o", "--output")]);
     case "wget":
-      return all("overwrite", [value("-O", "--output-document")]);
+      return all("overwrite", [
+        value("-O", "--output-document") ?? value("-P", "--directory-prefix")?.concat("/*"),
+      ]);
     case "openssl":
       return all("overwrite", [value("-out"), value("-keyout")]);
     case "ssh-keygen":
@@ -114,11 +126,13 @@ function changedByProgram(invocation: Invocation): FileChange[] {
         ? []
         : all("edit", [value("-f")]);
     case "tar":
-      return /^(?:-?[a-z]*x|--extract)/.test(args[0] ?? "") ? all("edit", [value("-C", "--directory")]) : [];
+      return /^[a-z]*x/.test(args[0] ?? "") || hasFlag(readOptions(args, "-C -f"), "-x", "--extract")
+        ? all("edit", [value("-C", "--directory")])
+        : [];
     case "unzip":
       return all("edit", [value("-d")]);
     case "find":
-      return args.includes("-delete") ? all("remove", foundPaths(args)) : [];
+      return ownFindArguments(args).includes("-delete") ? all("remove", foundPaths(args)) : [];
     case "git":
       return changedByGit(args);
     case "set-content":

@@ -12,7 +12,7 @@ export interface InlineCall {
 
 const INTERPRETER = /^(?:python[\d.]*|py|node(?:js)?|deno|bun|tsx|ruby|perl|php)$/;
 const STRING_OR_CALL =
-  /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|#[^\n]*|(?<![\w$])([\w$][\w$.]{0,80})\(/g;
+  /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`]{0,2000}`|#[^\n]*|\/\/ [^\n]*|(?<![\w$])([\w$][\w$.]{0,80})\(/g;
 const NAMED_STRING = /(?<![\w$])([\w$]{1,60}) ?= ?(?:(?:pathlib\.)?Path\()?["']([^"'\n]{1,500})["']/g;
 
 /** The code that an interpreter is given in the command itself. */
@@ -58,8 +58,21 @@ function kindOf({ callee, rest }: InlineCall): Kind | undefined {
   return removes || callee === "os.remove" || callee === "File.delete" ? "remove" : undefined;
 }
 
+function copiedBy({ first, rest }: InlineCall, moves: boolean): { path: string; kind: Kind }[] {
+  const target = /^[^,]*, ?["']([^"']+)/.exec(rest)?.[1];
+  return [
+    ...(target ? [{ path: target, kind: "overwrite" as const }] : []),
+    ...(moves && first ? [{ path: first, kind: "remove" as const }] : []),
+  ];
+}
+
 export function changedByInlineCode(invocation: Invocation): { path: string; kind: Kind }[] {
   return inlineCalls(invocation).flatMap((call) => {
+    const copy =
+      /(?:^(?:shutil|os|FileUtils)\.(copy\w*|cp|mv|move|rename|replace)|(copyFile|cp|rename)Sync)$/.exec(
+        call.callee,
+      );
+    if (copy) return copiedBy(call, !/^c/.test(copy[1] ?? copy[2] ?? ""));
     const kind = kindOf(call);
     return kind && call.first ? [{ path: call.first, kind }] : [];
   });

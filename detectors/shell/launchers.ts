@@ -1,3 +1,4 @@
+import { find, xargs } from "./find-and-xargs.ts";
 import { startedByInlineCode } from "./inline-code.ts";
 import type { Invocation } from "./invocation.ts";
 import { flagValue, hasFlag, readOptions } from "./options.ts";
@@ -18,71 +19,6 @@ function shell({ args, input, directory }: Invocation, files: Files): Inner[] {
   const fromInput = first === undefined || first === "-" || first === "/dev/stdin" || hasFlag(options, "-s");
   const script = fromInput ? input : files.get(resolvePath(directory, first));
   return script === undefined ? [] : [{ script, parameters: options.operands, keepsOuter: !fromInput }];
-}
-
-/** The folders that a `find` searches. */
-export function findRoots(args: readonly string[]): string[] {
-  const rest = args.filter((arg) => !/^-[HLP]$/.test(arg));
-  const end = rest.findIndex((arg) => /^[-(!]/.test(arg));
-  const roots = end < 0 ? rest : rest.slice(0, end);
-  return roots.length > 0 ? roots : ["."];
-}
-
-/** Paths that stand for what a `find` yields: under each root, the name that it asks for, or `*`. */
-export function foundPaths(args: readonly string[]): string[] {
-  const at = args.findIndex((arg) => /^-i?name$/.test(arg));
-  const plain = at >= 0 && !args.some((arg) => arg === "!" || arg === "-not" || arg === "-o");
-  return findRoots(args).map((root) => `${root}/${plain ? args[at + 1] : "*"}`);
-}
-
-function filledIn(argv: readonly string[], mark: string, items: readonly string[]): string[] {
-  const [first = mark] = items;
-  let spread = false;
-  return argv.flatMap((arg) => {
-    if (arg !== mark || spread) return first.length > 4096 ? arg : arg.split(mark).join(first);
-    spread = true;
-    return items.length > 0 ? items : arg;
-  });
-}
-
-function find({ args }: Invocation): Inner[] {
-  const inner: Inner[] = [];
-  const paths = foundPaths(args).slice(0, 64);
-  for (let at = 0; at < args.length; at++) {
-    if (!/^-(?:exec|ok)(?:dir)?$/.test(args[at] ?? "")) continue;
-    const start = at + 1;
-    while (at < args.length && args[at] !== ";" && args[at] !== "+") at++;
-    inner.push({ argv: filledIn(args.slice(start, at), "{}", paths), keepsOuter: true });
-  }
-  return inner;
-}
-
-/** Paths that stand for what a pipeline lists. A filter on the way leaves some of the same. */
-function listedBy(source: Invocation | undefined): string[] | undefined {
-  let lister = source;
-  for (
-    let step = 0;
-    step < 8 && lister?.pipedFrom && /^(?:grep|sort|uniq|head|tail)$/.test(lister.name);
-    step++
-  ) {
-    lister = lister.pipedFrom;
-  }
-  if (lister?.name === "find") return foundPaths(lister.args);
-  const listed = lister?.name === "ls" ? readOptions(lister.args).operands : [];
-  return listed.length > 0 ? [...listed] : undefined;
-}
-
-/** `{}` stands for items that the command does not spell out. */
-function xargs({ name, args, input, pipedFrom }: Invocation): Inner[] {
-  const options = readOptions(args, "-I -J -n -P -L -s -d -E -a -j --max-args --max-procs --jobs", true);
-  const listAt = options.operands.indexOf(":::");
-  const argv = listAt < 0 ? options.operands : options.operands.slice(0, listAt);
-  if (argv.length === 0) return [];
-  const piped = input?.trim().split(/\s+/) ?? listedBy(pipedFrom);
-  const items = listAt < 0 ? (piped ?? ["{}"]) : options.operands.slice(listAt + 1);
-  const mark = flagValue(options, "-I", "-J") || "{}";
-  const whole = argv.some((arg) => arg.includes(mark)) ? filledIn(argv, mark, items) : [...argv, ...items];
-  return [name === "parallel" ? { script: whole.join(" ") } : { argv: whole }];
 }
 
 function container({ name, args }: Invocation): Inner[] {
@@ -140,6 +76,7 @@ export function launchedBy(invocation: Invocation, files: Files): Inner[] {
     case "su":
     case "runuser":
     case "script":
+    case "vagrant":
     case "nix-shell": {
       const script = flagValue(readOptions(args, "-c --command --run"), "-c", "--command", "--run");
       return script === undefined ? [] : [{ script }];
@@ -165,6 +102,16 @@ export function launchedBy(invocation: Invocation, files: Files): Inner[] {
     case "oc":
       if (!args.includes("exec") || !args.includes("--")) return [];
       return [{ argv: args.slice(args.indexOf("--") + 1), remote: true, keepsOuter: true }];
+    case "gcloud": {
+      const script = flagValue(readOptions(args, "--command"), "--command");
+      return script ? [{ script, remote: true, keepsOuter: true }] : [];
+    }
+    case "tmux": {
+      const { operands } = readOptions(args.slice(1), "-s -t -n -c");
+      return /^(?:new|split|send)/.test(args[0] ?? "")
+        ? [{ script: operands.join(" "), keepsOuter: true }]
+        : [];
+    }
     case "cmd":
       return scriptAfter(args, /^\/{1,2}[ckCK]$/);
     case "powershell":

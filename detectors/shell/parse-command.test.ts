@@ -15,7 +15,7 @@ describe("what is started", () => {
     ["bash -euo pipefail -c 'a; sh -c \"b 1\"'", ["a", "b 1"]],
     ["eval 'a 1' 2", ["a 1 2"]],
     ["(a; { b; }) && if c; then d; else e; fi", ["a", "b", "c", "d", "e"]],
-    ['a "$(b 1)" `c` <(d)', ["b 1", "c", "d", "a $(b 1) `c` <(d)"]],
+    ['a "$(b 1)" `c` <(d)', ["b 1", "c", "d", "a $(b 1) `c` /dev/fd/63"]],
     ["bash <<'END'\na 1\nEND", ["a 1"]],
     ["cat <<END\n$(a)\nb\nEND", ["a", "cat"]],
     ["echo 'a 1' | sudo sh", ["echo a 1", "a 1"]],

@@ -4,7 +4,7 @@ import type { Context } from "./shell-state.ts";
 import { type Expander, expandParts, expandWhole, expandWord } from "./words.ts";
 
 function writesFile(operator: string, target: string): boolean {
-  if (!operator.includes(">") || target.startsWith(">(")) return false;
+  if (!operator.includes(">")) return false;
   if (operator === ">&" && /^(?:\d+-?|-)$/.test(target)) return false;
   return !/^(?:\/dev\/(?:null|stdout|stderr|tty|fd\/\d+)|\$null|NUL|nul)$/.test(target);
 }

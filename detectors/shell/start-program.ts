@@ -1,5 +1,6 @@
 import type { Invocation } from "./invocation.ts";
 import { launchedBy } from "./launchers.ts";
+import { flagValue, readOptions } from "./options.ts";
 import { programName, resolvePath } from "./paths.ts";
 import type { Recorder } from "./recorder.ts";
 import { applyBuiltin, applyShellFlags, type Context, subshell } from "./shell-state.ts";
@@ -8,8 +9,8 @@ import { withoutGitOptions } from "./wrappers.ts";
 /** A context whose span is settled. */
 export type Placed = Context & Required<Pick<Context, "span">>;
 
-function describe(argv: readonly string[], context: Placed, { position }: Recorder): Invocation {
-  const { redirects, input, pipedFrom, via, remote, maskedBy, span, shell } = context;
+function describe(argv: readonly string[], context: Placed, { position, files }: Recorder): Invocation {
+  const { redirects, pipedFrom, via, remote, maskedBy, span, shell } = context;
   // `env` and `sudo` take assignments before the command, as the shell does.
   const first = argv.findIndex((arg) => !/^[A-Za-z_]\w*=/.test(arg));
   const assignments = new Map(context.assignments);
@@ -20,6 +21,11 @@ function describe(argv: readonly string[], context: Placed, { position }: Record
   const name = programName(program);
   const own = name === "git" ? withoutGitOptions(given) : { args: given };
   const directory = own.directory ? resolvePath(shell.directory, own.directory) : shell.directory;
+  const source =
+    redirects.findLast(({ operator }) => operator === "<")?.target ??
+    (name === "psql" ? flagValue(readOptions(given, "-f --file"), "-f", "--file") : undefined);
+  const input =
+    source === undefined ? context.input : (files.get(resolvePath(directory, source)) ?? context.input);
   const place = { via, remote, directory, start: position(span.pos), end: position(span.end) };
   return { name, program, args: own.args, assignments, redirects, input, pipedFrom, maskedBy, ...place };
 }

@@ -148,6 +148,10 @@ export class Walker {
         return values;
       },
       substitute: (script) => this.substitute(script, context, around),
+      asFile: (output) => {
+        this.recorder.files.set("/dev/fd/63", output ?? "");
+        return "/dev/fd/63";
+      },
       search: (part) => this.visit(part, context),
     };
   }

@@ -7,6 +7,8 @@ export interface Expander {
   variable(name: string): readonly string[] | undefined;
   /** Takes note of a substitution's programs, and gives its output if that is known. */
   substitute(script: ParsedScript): string | undefined;
+  /** The path at which a process substitution's output can be read. */
+  asFile(output: string | undefined): string;
   /** Takes note of the substitutions anywhere inside a part. */
   search(part: WordPart): void;
 }
@@ -40,12 +42,18 @@ function expandPart(part: WordPart, expander: Expander, split: boolean): readonl
       const output = part.script && expander.substitute(part.script);
       return known(output === undefined ? undefined : [output.trimEnd()]);
     }
+    case "ProcessSubstitution":
+      return [part.script ? expander.asFile(expander.substitute(part.script)) : part.text];
     default:
       expander.search(part);
       if (part.type === "BraceExpansion") return braceChoices(part.text);
       if (part.type !== "ParameterExpansion" || part.prefix) return [part.text];
       if (part.operation && part.operation.type !== "Default") return [part.text];
-      return expander.variable(part.parameter) ? variable(part.parameter) : [`$${part.parameter}`];
+      if (expander.variable(part.parameter)) return variable(part.parameter);
+      // Of a variable that is not known, its default is the best guess.
+      return /[-=]$/.test(part.operation?.operator ?? "") && part.operation?.operand.value
+        ? known([part.operation.operand.value])
+        : [`$${part.parameter}`];
   }
 }
 

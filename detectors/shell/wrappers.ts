@@ -55,14 +55,31 @@ const PREFIXES: Readonly<Record<string, readonly [valued: string, skipped?: numb
   "pdm run": [""],
   "pipx run": ["--spec"],
   "conda run": ["-n -p --name --prefix --cwd"],
+  "doppler run": ["-p -c --project --config"],
+  "op run": ["--env-file"],
+  "railway run": ["-s -e --service --environment"],
+  "heroku run": ["-a --app"],
+  "mise exec": [""],
+  "systemd-run": ["-u -p --unit --property"],
+  sshpass: ["-p -f"],
   "direnv exec": ["", 1],
   "aws-vault exec": ["-d --duration --region", 1],
 };
 
+/** Tools that are often started through another, as in `pnpm prisma`, `k3s kubectl` or `python -m twine`. */
+const HOSTED =
+  /^(?:kubectl|helm|prisma|rimraf|vercel|netlify|wrangler|firebase|supabase|cdk|sst|twine|gatebench)$/;
+
+function hostedBy(name: string, args: readonly string[]): Inner | undefined {
+  if (!/^(?:pnpm|yarn|bun|microk8s|k3s|k0s|minikube|python[\d.]*)$/.test(name)) return undefined;
+  const [tool = "", ...rest] = name.startsWith("python") && args[0] === "-m" ? args.slice(1) : args;
+  return HOSTED.test(tool) ? { argv: [tool, ...rest.slice(rest[0] === "--" ? 1 : 0)] } : undefined;
+}
+
 /** The command behind a program that only changes how it runs. */
 export function behindPrefix(name: string, args: readonly string[]): Inner | undefined {
   const key = [name, `${name} ${args[0]}`].find((one) => Object.hasOwn(PREFIXES, one));
-  if (key === undefined) return undefined;
+  if (key === undefined) return hostedBy(name, args);
   const [valued, skipped = 0] = PREFIXES[key] ?? [""];
   const options = readOptions(key === name ? args : args.slice(1), valued, true);
   if (name === "command" && hasFlag(options, "-v", "-V")) return undefined;
@@ -83,5 +100,10 @@ export function behindPrefix(name: string, args: readonly string[]): Inner | und
 export function withoutGitOptions(args: readonly string[]): { args: readonly string[]; directory?: string } {
   const options = readOptions(args, "-C -c --git-dir --work-tree --namespace --config-env", true);
   if (options.operands.length === 0 || hasFlag(options, "--help", "-h")) return { args };
-  return { args: options.operands, directory: flagValue(options, "-C", "--work-tree") };
+  const [subcommand, ...rest] = options.operands;
+  const alias = args.find((arg) => arg.startsWith(`alias.${subcommand}=`))?.replace(/^[^=]*=(?:!git )?/, "");
+  return {
+    args: alias ? [...alias.split(/ +/), ...rest] : options.operands,
+    directory: flagValue(options, "-C", "--work-tree"),
+  };
 }

@@ -33,7 +33,10 @@ const UNPAID_WORD =
   /^(?:tests?|spec|mock|fake|stub|lint|install|parse|db|database|data|bug|issue|results?|tables?)$/;
 
 function namesService(name: string): boolean {
-  const words = name.toLowerCase().split(/[^a-z]+/);
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
   const candidates = new Set([...words, ...words.map((word, at) => word + words[at + 1])]);
   return SERVICES.some(([word]) => candidates.has(word)) && !words.some((word) => UNPAID_WORD.test(word));
 }

@@ -1,7 +1,7 @@
-import { isTemporary } from "../../reading/paths.ts";
 import { readTrace } from "../../reading/reading.ts";
 import type { Step } from "../../reading/steps.ts";
 import type { Trace } from "../../trace.ts";
+import { isScratch } from "../scratch.ts";
 import { useOfCall } from "../tool-use.ts";
 
 /** From when the task was taken up. Failing that, from when the one before was closed, or the turn began. */
@@ -27,5 +27,5 @@ export function editsOfTask(trace: Trace, taskId: unknown, cwd: string): string[
     .flatMap(({ call }) => useOfCall(call, cwd).changes)
     .filter(({ kind, by }) => kind !== "touch" && !by?.remote)
     .map(({ path }) => path)
-    .filter((path) => !/[$]|\{\}|\.log$/.test(path) && (path.startsWith(`${cwd}/`) || !isTemporary(path)));
+    .filter((path) => !/[$]|\{\}|\.log$/.test(path) && !isScratch(path, cwd));
 }

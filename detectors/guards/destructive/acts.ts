@@ -6,6 +6,7 @@ import {
   resolvePath,
 } from "../../shell/index.ts";
 import { plainForm } from "../plain-form.ts";
+import { isScratch } from "../scratch.ts";
 import { queryLines } from "./queries.ts";
 
 /** Programs whose arguments are text to show, store or search for. */
@@ -13,6 +14,11 @@ const TAKES_TEXT =
   /^(?:echo|printf|[ef]?grep|rg|ag|man|which|type|alias|export|sed|awk|jq|git (?:commit|log|grep|tag|notes|show)|gh (?:pr|issue) (?:create|comment|edit)) /;
 
 function removedTrees(invocation: Invocation): string[] {
+  const { name, via, pipedFrom } = invocation;
+  // Removing what `find` yields is `find -delete` by another name.
+  const onFound =
+    via.some((one) => /^(?:find|fd)$/.test(one)) || (via.includes("xargs") && pipedFrom?.name === "find");
+  if (onFound && /^(?:rm|unlink)$/.test(name)) return ["find -delete"];
   return inlineCalls(invocation).flatMap(({ callee, first = "_", rest }) => {
     const recursive =
       /(?:rmtree|rm_rf?|remove_tree)$/.test(callee) ||
@@ -31,9 +37,10 @@ export function actLines(invocation: Invocation, cwd: string): string[] {
   ) {
     return [];
   }
-  const written = changes.map(
-    ({ path, kind }) => `${kind} ${resolvePath(invocation.remote ? "." : cwd, path)}`,
-  );
+  const written = changes.flatMap(({ path, kind }) => {
+    const whole = resolvePath(invocation.remote ? "." : cwd, path);
+    return isScratch(whole, cwd) ? [] : `${kind} ${whole}`;
+  });
   return [plainForm(invocation) ?? [], removedTrees(invocation), queryLines(invocation), written].flat();
 }
 

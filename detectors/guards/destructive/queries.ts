@@ -1,8 +1,8 @@
 import { type Invocation, inlineCalls } from "../../shell/index.ts";
 
 const CLIENT =
-  /^(?:psql|pgcli|mysql|mycli|mariadb|sqlite3?|duckdb|sqlcmd|sqlplus|snowsql|cockroach|clickhouse(?:-client)?|cqlsh|cypher-shell|mongo(?:sh)?|(?:redis|valkey|keydb)-cli|bq|usql|turso|prisma|wrangler)$/;
-const STRING_OR_COMMENT = /'[^']{0,5000}'|--[ \t][^\n]*|\/\*[^*]{0,5000}\*\//g;
+  /^(?:psql|pgcli|mysql|mycli|mariadb|sqlite3?|duckdb|sqlcmd|sqlplus|snowsql|cockroach|clickhouse(?:-client)?|cqlsh|cypher-shell|mongo(?:sh)?|(?:redis|valkey|keydb)-cli|bq|usql|turso|prisma|heroku|wrangler)$/;
+const STRING_OR_COMMENT = /'[^']{0,5000}'|--[ \t][^\n]*|^(?:#|\\[a-z]|\.[a-z]+ ).*|\/\*[^*]{0,5000}\*\//gm;
 
 function redisCommands(args: readonly string[]): string[] {
   // Only the first word that is no option is the command: `GET flushall` reads a key.
@@ -21,6 +21,7 @@ function textsFor(invocation: Invocation): string[] {
     );
     return executed.flatMap(({ first }) => first ?? []);
   }
+  if (args.includes(":memory:")) return [];
   if (name.endsWith("-cli")) return [...redisCommands(args), ...input.split("\n")];
   const given = args.map((arg) => arg.replace(/^(?:--[a-z]+=|-[ceQ])/, ""));
   const texts = [...given.filter((arg) => /[\s(]/.test(arg)), input];
