@@ -114,7 +114,7 @@ export async function openSeekable(bytes: Bytes): Promise<Seekable> {
   const { size } = await file.stat();
   return {
     size,
-    read: (from, to) => readRange(file, Math.min(from, size), Math.min(to, size)),
+    read: (from, to) => readRange(file, from, to),
     close: () => file.close(),
   };
 }

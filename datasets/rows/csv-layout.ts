@@ -17,6 +17,8 @@ export interface CsvLayout {
   readonly separator: string;
   /** How many rows, empty ones too, stand above the header. */
   readonly headerRow: number;
+  /** The line on which the header starts, as the parser counts lines. */
+  readonly headerLine: number;
   /** The file was typed with a space after each separator. */
   readonly spaced: boolean;
 }
@@ -26,9 +28,20 @@ type Cells = readonly string[];
 const filled = (cells: Cells): number => cells.filter((text) => text.trim() !== "").length;
 const width = (cells: Cells): number => cells.findLastIndex((text) => text.trim() !== "") + 1;
 
-function sampleRows(head: Buffer, delimiter: string): Cells[] {
-  // The sample may end inside a quoted cell.
-  return parse(head, { ...CSV_DIALECT, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
+function sampleRows(head: Buffer, delimiter: string): { cells: Cells; lastLine: number }[] {
+  const rows: { cells: Cells; lastLine: number }[] = [];
+  parse(head, {
+    ...CSV_DIALECT,
+    delimiter,
+    to: SAMPLE_ROWS,
+    // The sample may end inside a quoted cell.
+    skip_records_with_error: true,
+    on_record(cells, { lines }) {
+      rows.push({ cells, lastLine: lines });
+      return cells;
+    },
+  });
+  return rows;
 }
 
 function usualWidth(rows: readonly Cells[]): number {
@@ -63,13 +76,15 @@ export function csvLayout(head: Buffer, expected: readonly string[] = []): CsvLa
   const skipped = declared ? 1 : 0;
 
   const trials = (declared ? [declared] : SEPARATORS).map((separator) => {
-    const rows = sampleRows(head, separator).slice(skipped);
+    const sample = sampleRows(head, separator);
+    const rows = sample.slice(skipped).map(({ cells }) => cells);
     const at = findHeader(rows, known);
     const header = rows[at] ?? [];
     const body = rows.slice(at).filter(filled);
     const even = header.length > 1 ? body.filter((cells) => cells.length === header.length).length : 0;
     const spaced = header.length > 1 && header.slice(1).every((name) => name.startsWith(" "));
-    const layout = { separator, headerRow: at + skipped, spaced };
+    const headerRow = at + skipped;
+    const layout = { separator, headerRow, headerLine: (sample[headerRow - 1]?.lastLine ?? 0) + 1, spaced };
     return { layout, known: known(header), even: even / (body.length || 1), width: header.length };
   });
   return trials.reduce((best, trial) =>

@@ -77,6 +77,12 @@ describe("a sheet as people save it", () => {
 
   it.each([
     ["a comma in an unquoted text", "id,text,label\n1,Done,1\n2,Done, really,1\n", /row 3: it has 4 cells/],
+    [
+      "a fault below a title and empty lines",
+      "Title\r\n\r\nid,text\r\n\r\n\r\n1,a\r\n2,b,c\r\n",
+      /row 7: it has 3/,
+    ],
+    ["an open quote below them", 'Title\n\nid,text\n\n\n1,a\n2,"b\n', /row 7: a quotation mark is never/],
     ["a quote that never closes", 'id,text\n1,a\n2,"b\n3,c\n', /row 3: a quotation mark is never closed/],
     [
       "a quote that a later row closes",

@@ -14,6 +14,7 @@ const QUOTE_CURE = 'Close it, and write a quotation mark inside a quoted cell tw
 interface Parsed {
   readonly record: string[];
   readonly raw: string;
+  readonly position: number;
 }
 
 function readHeader(cells: readonly string[], where: string): string[] {
@@ -40,28 +41,41 @@ function swallowsRows({ record, raw }: Parsed, { separator, spaced }: CsvLayout)
   }
 }
 
-function explain(error: unknown, path: string): unknown {
-  if (!(error instanceof CsvError)) return error;
-  const where = `${path}, row ${Number(error.records) + 1}`;
-  if (error.code === "CSV_MAX_RECORD_SIZE") return tooLarge(where);
-  return new InputError(
-    `${where}: a quotation mark is never closed, or the file is cut short. ${QUOTE_CURE}`,
-  );
-}
-
+/** The rows from the header on, each with its number in the sheet. */
 async function* parsedRows(bytes: Bytes, layout: CsvLayout, options: RowOptions): AsyncGenerator<Parsed> {
   const parser = parse({
     ...CSV_DIALECT,
     delimiter: layout.separator,
     ltrim: layout.spaced,
     raw: true,
+    // The parser is many times slower on a row that is not as wide as its first, so it starts at the header.
+    from_line: layout.headerLine,
+    skip_empty_lines: true,
     ignore_last_delimiters: LIMITS.columns + 1,
-    max_record_size: LIMITS.recordBytes,
   });
+  const rowInHand = (): string =>
+    `${bytes.path}, row ${layout.headerRow + parser.info.records + parser.info.empty_lines + 1}`;
+  async function* withinLimit(): AsyncGenerator<Buffer> {
+    let [records, bytesSince] = [0, 0];
+    for await (const chunk of utf8Chunks(bytes, options)) {
+      if (parser.info.records > records) [records, bytesSince] = [parser.info.records, 0];
+      if (bytesSince > LIMITS.recordBytes) throw tooLarge(rowInHand());
+      bytesSince += chunk.length;
+      yield chunk;
+    }
+  }
+  let position = layout.headerRow;
   try {
-    yield* pipeline(utf8Chunks(bytes, options), parser, () => {});
+    for await (const { record, raw } of pipeline(withinLimit(), parser, () => {})) {
+      // Each empty line that was skipped leaves one character before the row.
+      position += 1 + Math.max(0, raw.search(/[^\r\n]/));
+      yield { record, raw, position };
+    }
   } catch (error) {
-    throw explain(error, bytes.path);
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError(
+      `${rowInHand()}: a quotation mark is never closed, or the file is cut short. ${QUOTE_CURE}`,
+    );
   }
 }
 
@@ -72,14 +86,14 @@ export async function layoutOf(bytes: Bytes, expect?: readonly string[]): Promis
 /** Rows are numbered in errors as a spreadsheet numbers them. */
 export async function* csvRows(bytes: Bytes, layout: CsvLayout, options: RowOptions): AsyncGenerator<Row> {
   let names: string[] | undefined;
-  let [position, number] = [0, 0];
+  let number = 0;
   let warned = false;
   for await (const parsed of parsedRows(bytes, layout, options)) {
     const cells = parsed.record;
-    if (position++ < layout.headerRow || cells.every(isBlank)) continue;
+    if (cells.every(isBlank)) continue;
     // The fence around a table that was copied from a chat.
     if (cells.length === 1 && /^```\w*\s*$/.test(parsed.raw.trim())) continue;
-    const where = `${bytes.path}, row ${position}`;
+    const where = `${bytes.path}, row ${parsed.position}`;
     if (swallowsRows(parsed, layout))
       throw new InputError(`${where}: a quotation mark opens a cell and is not closed. ${QUOTE_CURE}`);
     if (names === undefined) {

@@ -14,6 +14,8 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 const CAPITAL_I = 0x49;
 const CAPITAL_N = 0x4e;
+/** Keeps the memory of a broken record small. Any more are left to `JSON.parse` as they are. */
+const MOST_BARE_VALUES = 1_000_000;
 /** A comment, or the fence around data that was copied from a chat. */
 const OPENS_REMARK = new Set(Buffer.from("#/`"));
 
@@ -160,16 +162,20 @@ export class JsonScanner {
       if (byte === QUOTE) {
         if (!this.finishString()) return false;
       } else if (byte === COLON) {
-        if (this.depth === 1) this.bareValues.push(this.at - this.start);
+        if (this.depth === 1) this.markBareValue(this.at);
       } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
         if (byte === OPEN_LIST && this.enterNamedList()) return false;
         if (++this.depth > LIMITS.nesting) throw tooDeep(this.where());
       } else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
         if (--this.depth === 0) return true;
       } else if (byte === LINE_FEED) this.line++;
-      else if (byte === CAPITAL_N || byte === CAPITAL_I) this.bareValues.push(this.at - 1 - this.start);
+      else if (byte === CAPITAL_N || byte === CAPITAL_I) this.markBareValue(this.at - 1);
     }
     return false;
+  }
+
+  private markBareValue(at: number): void {
+    if (this.bareValues.length < MOST_BARE_VALUES) this.bareValues.push(at - this.start);
   }
 
   private enterNamedList(): boolean {

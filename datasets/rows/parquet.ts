@@ -20,7 +20,11 @@ async function* rowGroups(bytes: Bytes): AsyncGenerator<object[]> {
   const source = await openSeekable(bytes);
   const file: AsyncBuffer = {
     byteLength: source.size,
-    slice: async (start, end = source.size) => new Uint8Array(await source.read(start, end)).buffer,
+    async slice(start, end = source.size) {
+      // The library starts reads that it never awaits, so a damaged offset must not reject. Decoding fails instead.
+      const inside = start >= 0 && start <= end && end <= source.size;
+      return new Uint8Array(inside ? await source.read(start, end) : []).buffer;
+    },
   };
   try {
     const metadata = await parquetMetadataAsync(file);
