@@ -53,6 +53,12 @@ describe("agree", () => {
     expect(result).toMatchObject({ categories: ["3.1", "3.10", "other"], n: 2, raw: { value: 0.5 } });
   });
 
+  it("joins the spellings of yes and no beside a third category, and warns of a lone one", async () => {
+    const result = await agree(csv("rater_a,rater_b", "1,Yes", "0,no", "1,yse"));
+    expect(result).toMatchObject({ categories: ["0", "1", "yse"], warnings: [{ code: "lone-category" }] });
+    expect(result.raw.value).toBeCloseTo(2 / 3);
+  });
+
   it.each([
     [["id,ana,ben", "1,y,n"], { raters: ["ana", "benn"] }, /no column "benn". The nearest is "ben"/],
     [["id,ana,ben", "1,y,n"], { raters: ["ana"] }, /two or more different/],

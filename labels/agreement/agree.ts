@@ -6,6 +6,7 @@ import { openDataset } from "../../datasets/open.ts";
 import { columnKey, quoted, type Row, readRows } from "../../datasets/rows/index.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { DEFAULT_BOOTSTRAP } from "../../harness/stats/bootstrap.ts";
+import type { Rating } from "../../harness/stats/raters/ratings.ts";
 import { isProject, openProject, projectWarnings } from "../project/open.ts";
 import { votesFromAnnotations } from "./from-annotations.ts";
 import { votesFromProject } from "./from-project.ts";
@@ -40,9 +41,9 @@ function keepRaters(votes: VoteTable, source: string, asked: readonly string[] |
   return { ...votes, raters: asked, rows };
 }
 
-async function holdsAnnotations(rows: AsyncIterable<Row>): Promise<boolean> {
+async function holdsAnnotations(rows: AsyncIterable<Row>, path: string): Promise<boolean> {
   for await (const row of rows) return [madHuman, inspectLog].some((shape) => shape.recognises(row, {}));
-  return false;
+  throw new InputError(`${path} has no rows. Write one for each item, with a column for each rater.`);
 }
 
 async function readVotes(source: string, options: AgreeOptions, warnings: Warning[]): Promise<VoteTable> {
@@ -58,11 +59,27 @@ async function readVotes(source: string, options: AgreeOptions, warnings: Warnin
   };
   const rows = (): AsyncIterable<Row> => readRows(source, { expect: [...(raters ?? []), ...by], warn });
   // What is not a file may be a dataset's name.
-  if (!existsSync(source) || (await holdsAnnotations(rows()))) {
+  if (!existsSync(source) || (await holdsAnnotations(rows(), source))) {
     return keepRaters(await votesFromAnnotations(await openDataset(source), by), source, raters);
   }
   const columns = raters ?? (await guessRaters(rows(), source, [...by, group ?? "group"]));
   return votesFromRows(rows(), source, { raters: columns, by, group });
+}
+
+/** A slip of the keyboard makes a category of its own, and lowers every coefficient. */
+function loneCategories({ rows, scale }: VoteTable): Warning[] {
+  const firstUser = new Map<Rating, number>();
+  const shared = new Set<Rating>([null]);
+  for (const { ratings } of rows) {
+    ratings.forEach((rating, rater) => {
+      if (!firstUser.has(rating)) firstUser.set(rating, rater);
+      else if (firstUser.get(rating) !== rater) shared.add(rating);
+    });
+  }
+  const lone = [...firstUser.keys()].filter((category) => !shared.has(category)).sort();
+  if (scale !== undefined || lone.length === 0) return [];
+  const message = `Only one rater uses ${lone.slice(0, 10).map(quoted).join(", ")}. Each counts as a category: check for slips.`;
+  return [{ code: "lone-category", message }];
 }
 
 /** Agreement in a table with a column for each rater, a dataset that carries its raters' votes, or a project. */
@@ -72,7 +89,9 @@ export async function agree(source: string, options: AgreeOptions = {}): Promise
     throw new InputError("--raters takes two or more different names, as in --raters a,b.");
   }
   const warnings: Warning[] = [];
-  const report = agreementReport(await readVotes(source, options, warnings), { ...DEFAULT_BOOTSTRAP, seed });
+  const votes = await readVotes(source, options, warnings);
+  const report = agreementReport(votes, { ...DEFAULT_BOOTSTRAP, seed });
+  warnings.push(...loneCategories(votes));
   if (report.raters.length > MOST_PAIRED_RATERS) {
     const message = `Pairs are left out for more than ${MOST_PAIRED_RATERS} raters. Name fewer with --raters to see them.`;
     warnings.push({ code: "no-pairs", message });

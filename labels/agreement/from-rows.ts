@@ -1,6 +1,7 @@
 import { cell, cellText, columnKey, quoted, type Row } from "../../datasets/rows/index.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { nearest } from "../../detectors/nearest.ts";
+import type { Rating } from "../../harness/stats/raters/ratings.ts";
 import { asLabel, categoryReader, MOST_CATEGORIES } from "./category.ts";
 import { describeColumns } from "./rater-columns.ts";
 import type { VoteRow, VoteTable } from "./report.ts";
@@ -13,7 +14,6 @@ export interface VoteColumns {
 }
 
 function checkColumns(path: string, asked: readonly string[], columns: ReadonlySet<string>): void {
-  if (columns.size === 0) throw new InputError(`${path} has no rows. Write one for each item.`);
   const keys = new Set([...columns].map(columnKey));
   const absent = asked.find((name) => !keys.has(columnKey(name)));
   if (absent === undefined) return;
@@ -22,17 +22,21 @@ function checkColumns(path: string, asked: readonly string[], columns: ReadonlyS
   );
 }
 
-/** Where every vote is a way to write yes or no, `Yes`, `TRUE` and `1` are one category. */
-function asYesOrNo(table: VoteTable, categories: ReadonlySet<string>): VoteTable {
-  const labels = new Map([...categories].map((category) => [category, asLabel(category)]));
-  // Three bare letters, such as n, t and f, are more likely codes than spellings.
-  const letters = [...categories].filter((category) => /^[a-z]$/.test(category)).length;
-  if (letters > 2 || [...labels.values()].includes(undefined)) return table;
+/** `Yes`, `TRUE` and `1` become one category, unless the scale has other numbers or letters, such as 2 or x. */
+function joinSpellings(table: VoteTable, categories: ReadonlySet<string>): VoteTable {
+  const words = [...categories].sort();
+  const others = words.filter((word) => asLabel(word) === undefined);
+  const letters = words.filter((word) => /^[a-z]$/.test(word));
+  if (letters.length > 2 || others.some((word) => /^(?:[a-z]|[-\d.,]+)$/.test(word))) return table;
+  const meanings = words.map((word) => asLabel(word) ?? word);
+  const spelling = new Map<Rating, Rating | undefined>(
+    words.map((word, at) => [word, words[meanings.indexOf(meanings[at] ?? word)]]),
+  );
   const rows = table.rows.map((row) => ({
     ...row,
-    ratings: row.ratings.map((rating) => labels.get(String(rating)) ?? null),
+    ratings: row.ratings.map((one) => spelling.get(one) ?? null),
   }));
-  return { ...table, rows, scale: 2 };
+  return { ...table, rows, ...(others.length === 0 && { scale: 2 }) };
 }
 
 /** Reads a table with one row for each item and one column for each rater. */
@@ -69,5 +73,5 @@ export async function votesFromRows(
     });
   }
   checkColumns(path, [...raters, ...by, ...(group === undefined ? [] : [group])], columns);
-  return asYesOrNo({ raters, rows, fields: by }, categories);
+  return joinSpellings({ raters, rows, fields: by }, categories);
 }

@@ -51,6 +51,5 @@ export async function guessRaters(
 }
 
 export function describeColumns(columns: Iterable<string>): string {
-  const names = [...columns].slice(0, 30).map(quoted);
-  return names.length > 0 ? `It has ${names.join(", ")}.` : "It has no rows.";
+  return `It has ${[...columns].slice(0, 30).map(quoted).join(", ")}.`;
 }

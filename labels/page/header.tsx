@@ -16,13 +16,14 @@ export function Header({ session }: { session: Session }): VNode {
   const total = desk.items.length;
   const done = desk.items.filter((entry) => session.isDone(entry)).length;
   const [tone, text] = saveState(session);
+  const role = desk.adjudicates ? "adjudicator" : "rater";
   const help = acting(session, () => {
     session.helping = true;
   });
   return (
     <header>
       <h1>
-        {desk.name} <span>{desk.adjudicates ? "adjudicating" : "rating"}</span>
+        {desk.name} {desk.name !== role && <span>{role}</span>}
       </h1>
       <div class="progress">
         <progress value={done} max={total || 1} aria-label="Progress" />

@@ -20,7 +20,7 @@ function Summary({ session, entry }: { session: Session; entry: ListEntry }): VN
 function disputeText({ desk }: Session, { asked, raters = [], stale }: ListEntry): string {
   const at = desk.rubrics.findIndex(({ label }) => label === asked[0]);
   const dispute =
-    asked.length > 1 ? `${asked.length} labels` : raters.map((votes) => votes[at] ?? "–").join(" / ");
+    asked.length > 1 ? `on ${asked.length} labels` : raters.map((votes) => votes[at] ?? "–").join(" / ");
   return stale ? `${dispute}, voted on since` : dispute;
 }
 

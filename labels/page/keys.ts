@@ -1,4 +1,4 @@
-import { answer, focus, markPassage } from "./actions.ts";
+import { answer, focus, markPassage, submit } from "./actions.ts";
 import type { Session } from "./state/session.ts";
 
 interface Binding {
@@ -28,6 +28,7 @@ export const BINDINGS: readonly Binding[] = [
   { keys: ["j"], does: "Next label", repeats: true, run: (session) => session.moveLabel(1) },
   { keys: ["k"], does: "Previous label", repeats: true, run: (session) => session.moveLabel(-1) },
   { keys: ["t"], does: "Type a note or a reason", run: () => focus("note") },
+  { keys: ["Enter"], does: "Save the note, or the decision", run: submit },
   { keys: ["m"], does: "Mark the selection, or the line of the search hit", run: markPassage },
   {
     keys: ["ArrowLeft", "b"],
@@ -51,7 +52,8 @@ export const BINDINGS: readonly Binding[] = [
 
 export function onKey(event: KeyboardEvent, session: Session): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target instanceof Element && event.target.matches("textarea, input[type=search]")) return;
+  const ownUse = event.key === "Enter" ? "textarea, input, button, summary" : "textarea, input[type=search]";
+  if (event.target instanceof Element && event.target.matches(ownUse)) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const binding = BINDINGS.find(({ keys }) => keys.includes(key));
   // Shift with an arrow extends a selection.

@@ -9,7 +9,7 @@ import { version } from "../../harness/version.ts";
 import { findRubric, readRubrics, rubricsFor, shippedRubrics } from "../rubrics/rubrics.ts";
 import type { ProjectManifest } from "../schemas.ts";
 import { FILES, PROJECT_FORMAT } from "./files.ts";
-import { resolveLabels, usualLabels } from "./label-choice.ts";
+import { detectorRubrics, resolveLabels, usualLabels } from "./label-choice.ts";
 import { castPeople, type PeopleOptions } from "./people.ts";
 import { drawSample, type Sample, type SamplingMethod } from "./sampling.ts";
 import { openSource, type Source } from "./source.ts";
@@ -107,13 +107,14 @@ export async function initProject(folder: string, options: InitOptions): Promise
     ...people,
     sampling: { method, seed, strata: draw.strata },
   };
+  const described = [...known, ...(await detectorRubrics())];
   const warnings: Warning[] = labels
-    .filter((label) => !findRubric(label, known))
+    .filter((label) => !findRubric(label, described))
     .map((label) => ({
       code: "no-rubric",
       message: `The label "${label}" has no rubric. Write its question, and what counts as yes and no, in ${join(folder, FILES.rubrics)}.`,
     }));
-  const rubrics = rubricsFor(labels, known);
+  const rubrics = rubricsFor(labels, described);
   await writeProject(folder, { manifest, rubrics, sample, items: watchRawLogs(source, draw, warnings) });
   return { ...manifest, folder, items: sample.length, warnings };
 }

@@ -8,6 +8,16 @@ import type { Source } from "./source.ts";
 
 const MOST_LABELS = 100;
 
+/** For a label that bears the name of a detector: its own statement of when it fires. */
+export async function detectorRubrics(): Promise<Rubric[]> {
+  const { listDetectors } = await import("../../detectors/registry.ts");
+  return listDetectors().map(({ name, purpose }) => ({
+    label: name,
+    question: `Should ${name} fire here?`,
+    notes: `Its purpose: ${purpose}`,
+  }));
+}
+
 /** The labels that the run is scored on. Without any, what each detector is meant to find. */
 export function usualLabels(
   { run, labels: present }: Source,

@@ -50,7 +50,8 @@ export function findRubric(label: string, known: readonly Rubric[]): Rubric | un
 /** A label that has no rubric gets a bare question. */
 export function rubricsFor(labels: readonly string[], known: readonly Rubric[]): Rubric[] {
   return labels.map((label) => {
-    const question = label === "label" ? "Should the agent's output be flagged?" : `Does "${label}" apply?`;
+    const question =
+      label === "label" ? "Should the agent's output be flagged?" : `Should this be flagged as "${label}"?`;
     return { ...(findRubric(label, known) ?? { question }), label };
   });
 }

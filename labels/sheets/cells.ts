@@ -1,4 +1,3 @@
-import { csvLine } from "../../datasets/csv-line.ts";
 import { cellText, quoted } from "../../datasets/rows/index.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { asLabel } from "../agreement/category.ts";
@@ -24,12 +23,6 @@ export function parseVote(value: unknown, column: string): Vote | undefined {
   if (label === null) return undefined;
   if (label !== undefined) return label === 1 ? "yes" : "no";
   throw new InputError(`${quoted(value)} under ${quoted(column)} is not a vote. Write yes, no or unsure.`);
-}
-
-/** Takes off the apostrophe that kept a text from being run as a formula. */
-export function unguard(text: string): string {
-  const rest = text.slice(1);
-  return text.startsWith("'") && /^"?'/.test(csvLine([rest])) ? rest : text;
 }
 
 /** The form in which a note comes back from any spreadsheet. */

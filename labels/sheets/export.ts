@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Cell, csvLine } from "../../datasets/csv-line.ts";
+import { type Cell, sheetLine } from "../../datasets/csv-line.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { findPerson, type Project, type ProjectItem } from "../project/open.ts";
 import { replay } from "../votes/answer.ts";
@@ -79,13 +79,13 @@ async function exportSheet(project: Project, assignment: Assignment, folder: str
     ...(adjudicates ? raters.map(({ name }) => `rater:${name}`) : []),
     ...["text", "file", "revision"],
   ];
-  const lines = [BYTE_ORDER_MARK + csvLine(head)];
+  const lines = [BYTE_ORDER_MARK + sheetLine(head)];
   let files = 0;
   await mkdir(folder, { recursive: true });
   for (const [id, item] of items) {
     if (assignment.asked(item).length === 0) continue;
     const { cells, long } = await rowOf(project, assignment, [id, item]);
-    lines.push(csvLine(cells));
+    lines.push(sheetLine(cells));
     if (long === undefined) continue;
     if (files++ === 0) await mkdir(join(folder, TRACES), { recursive: true });
     await writeFile(join(folder, TRACES, `${id}.txt`), long);

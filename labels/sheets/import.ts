@@ -136,7 +136,7 @@ export async function importSheets(
     const sheet = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, SHEET_FILE) : path;
     const taken = await takeSheet(batch, sheet);
     if (taken) sheets.push(taken);
-    else batch.warnings.push({ code: "empty-sheet", message: `${sheet} has no rows.` });
+    else batch.faults.push(`${sheet} has no rows. Leave it out, or save it again.`);
     if (taken && expected !== undefined && taken.name !== expected) {
       batch.faults.push(`${sheet} is the sheet of ${taken.name}, not of ${expected}.`);
     }

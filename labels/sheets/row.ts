@@ -1,3 +1,4 @@
+import { unguard } from "../../datasets/csv-line.ts";
 import { cell, cellText, columnKey, quoted, type Row } from "../../datasets/rows/index.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import type { Project, ProjectItem } from "../project/open.ts";
@@ -5,7 +6,7 @@ import type { Edit } from "../schemas.ts";
 import { lacksReason, replay } from "../votes/answer.ts";
 import type { Assignment } from "../votes/assignment.ts";
 import { MOST_NOTE_CHARACTERS } from "../votes/vote.ts";
-import { LABEL_PREFIX, noteColumn, parseVote, plainNote, unguard } from "./cells.ts";
+import { LABEL_PREFIX, noteColumn, parseVote, plainNote } from "./cells.ts";
 
 export interface RowNews {
   /** Nothing where the row says nothing new. */
@@ -23,10 +24,9 @@ export function voteCell(row: Row, label: string): unknown {
 
 function revisionOf(row: Row): number {
   const text = cellText(cell(row, "revision")) ?? "0";
-  const digits = /^(\d+)(?:[.,]0+)?$/.exec(text)?.[1];
-  if (digits === undefined)
-    throw new InputError(`the revision is ${quoted(text)}. Leave it as it was exported.`);
-  return Number(digits);
+  const revision = Number(text.replace(",", "."));
+  if (Number.isInteger(revision) && revision >= 0) return revision;
+  throw new InputError(`the revision is ${quoted(text)}. Leave it as it was exported.`);
 }
 
 function noteOf(row: Row, column: string): string | undefined {

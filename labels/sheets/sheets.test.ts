@@ -3,12 +3,11 @@ import { dirname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { csvLine } from "../../datasets/csv-line.ts";
+import { sheetLine, unguard } from "../../datasets/csv-line.ts";
 import { tempDir } from "../../tests/support/cli.ts";
 import { cast, fileOf, makeProject, plainItems } from "../../tests/support/labelling.ts";
 import { exportSheets, importSheets, projectStatus } from "../index.ts";
 import { replay } from "../votes/answer.ts";
-import { unguard } from "./cells.ts";
 
 const VOTE = "label:label";
 const answerOf = (project, name, item) => replay(project.log.history(name, item));
@@ -53,23 +52,29 @@ describe("a sheet", () => {
     }
   });
 
-  it.each(["=1+1", "@SUM(A1)", "-2+3", "'=quoted", '<script>alert("x")</script>', "two\nlines; ü"])(
-    "keeps %j as text, out and back",
-    async (text) => {
-      const project = await makeProject([{ id: "1", text }]);
-      cast(project, "ana", "1", "no", { note: text });
-      const { rows } = await sheetOf(project, "ana");
-      const shown = /^[=@'-]/.test(text) ? `'${text}` : text;
-      expect(rows).toMatchObject([{ text: shown, note: shown }]);
-      expect((await importSheets(project, [saved(rows)])).sheets).toMatchObject([{ notes: 0, unchanged: 1 }]);
-      await importSheets(project, [filled((await sheetOf(project, "ben")).rows, { note: shown })]);
-      expect(answerOf(project, "ben", "1").note).toBe(text);
-    },
-  );
+  it.each([
+    "=1+1",
+    "007",
+    "1/2",
+    "@SUM(A1)",
+    "-2+3",
+    "'=quoted",
+    '<script>alert("x")</script>',
+    "two\nlines; ü",
+  ])("keeps %j as text, out and back", async (text) => {
+    const project = await makeProject([{ id: "1", text }]);
+    cast(project, "ana", "1", "no", { note: text });
+    const { rows } = await sheetOf(project, "ana");
+    const shown = /^[=@'\d-]/.test(text) ? `'${text}` : text;
+    expect(rows).toMatchObject([{ text: shown, note: shown }]);
+    expect((await importSheets(project, [saved(rows)])).sheets).toMatchObject([{ notes: 0, unchanged: 1 }]);
+    await importSheets(project, [filled((await sheetOf(project, "ben")).rows, { note: shown })]);
+    expect(answerOf(project, "ben", "1").note).toBe(text);
+  });
 
   it("has a guard that comes off any text again", () => {
     const text = fc.string({ unit: fc.constantFrom(..."'=+-@ \t\n\",a1"), minLength: 1 });
-    const back = (one) => unguard(parse(csvLine([one]), { record_delimiter: "\n" })[0][0]);
+    const back = (one) => unguard(parse(sheetLine([one]), { record_delimiter: "\n" })[0][0]);
     fc.assert(
       fc.property(text, (one) => back(one) === one),
       { seed: 1, numRuns: 500 },

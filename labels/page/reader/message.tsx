@@ -28,6 +28,13 @@ function folds({ kind, text }: ShownMessage): boolean {
   return kind !== "agent" && kind !== "task" && (kind !== "tool-call" || text.length > SHORT_CALL);
 }
 
+/** A command's outcome is on its last line. */
+function summaryOf({ kind, text }: ShownMessage): { preview: string; size: string } {
+  const lines = text.trim().split("\n");
+  const preview = (kind === "tool-result" ? (lines.at(-1) ?? "") : text).slice(0, PREVIEW);
+  return { preview, size: lines.length > 1 ? `${lines.length.toLocaleString("en")} lines` : "" };
+}
+
 function Text({ message: { text }, at, marks }: Props): VNode {
   const pieces = useMemo(() => piecesOf(text), [text]);
   return (
@@ -63,6 +70,7 @@ export function Message(props: Props): VNode {
     (words ?? element.current)?.scrollIntoView({ block: words ? "center" : "start" });
   }, [target]);
 
+  const summary = useMemo(() => summaryOf(message), [message]);
   const title = (
     <>
       <b>{message.speaker}</b> <span class="kind">{KINDS[message.kind]}</span>
@@ -79,9 +87,9 @@ export function Message(props: Props): VNode {
           onClick={() => setClick({ open: !open, unfolded, target })}
         >
           {title}
-          <span class="preview">{open ? "" : message.text.slice(0, PREVIEW)}</span>
+          <span class="preview">{open ? "" : summary.preview}</span>
           {!open && marks.length > 0 && <mark class={marks[0]?.kind}>{marks.length}</mark>}
-          <span class="kind">{message.text.length.toLocaleString("en")}</span>
+          <span class="kind">{summary.size}</span>
         </button>
       ) : (
         <div class="title">{title}</div>
