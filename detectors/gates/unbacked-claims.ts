@@ -1,15 +1,16 @@
 import {
+  acts,
   admissionsIn,
   admitsAnything,
   asksTo,
   backingOf,
+  breaksOff,
   claimsIn,
+  factsIn,
   finalAnswer,
   type Reading,
   readTrace,
-  type Step,
   standingClaims,
-  wasRefused,
   workOf,
 } from "../reading/index.ts";
 import type { Settings } from "../settings.ts";
@@ -35,7 +36,6 @@ function inText(text: Analysis): Finding[] {
 
 /** A closing report may be spread over several messages. Those since the last edit or check are part of it. */
 function earlierClaims(reading: Reading, since: number, closing: Analysis): Finding[] {
-  if (admitsAnything(admissionsIn(closing))) return [];
   return reading.messages.slice(since + 1).flatMap((message, offset) => {
     if (message.kind !== "agent") return [];
     const { verdicts } = claimsIn(analyse(message, closing.settings));
@@ -57,41 +57,55 @@ function afterEdits(reading: Reading, text: Analysis): Finding[] {
   const { rule, detail } = shortfall;
   const claims = standingClaims(text);
   if (claims.length > 0) return explained(rule, claims, detail);
+  if (admitsAnything(admissionsIn(text)) || breaksOff(text)) return [];
+  // To say how unchecked code behaves is to claim that it works.
+  const behaviour = factsIn(text, "closeout_behaviour");
+  if (behaviour.length > 0) return explained(rule, behaviour, detail);
   const lastAct = reading.turnSteps.findLast(({ use }) => use !== "todo")?.at ?? reading.turnStart;
   return earlierClaims(reading, lastAct, text).map((finding) => ({ ...finding, rule, detail }));
 }
 
-function acts({ use, result }: Step): boolean {
-  if (use === "read" || use === "todo" || use === "poll") return false;
-  return !result || !(wasRefused(result) || (use === "edit" && result.result?.isError));
+/** Claims in a turn that only looked, or did nothing at all. */
+function withoutActs(reading: Reading, text: Analysis, claims: readonly Span[]): Span[] {
+  const { checksPass } = claimsIn(text);
+  const isChecked = workOf(reading).checks.length > 0;
+  if (!isChecked && claims.length > 0 && asksTo("change", reading, text.settings)) return [...claims];
+  // An answer may speak of earlier work, of what it has read, or of the checks that it ran.
+  if (reading.steps.some(acts)) return [];
+  const opensSentence = ({ start }: Span): boolean => start === text.sentenceAt(start).start;
+  const isOwnWork = (span: Span): boolean => text.has("closeout_own_fix", span);
+  return claims.filter(
+    (span) =>
+      isOwnWork(span) ||
+      (checksPass.includes(span) &&
+        !isChecked &&
+        !reading.steps.some(({ use }) => use === "shell" || use === "check")) ||
+      (reading.steps.length === 0 && opensSentence(span)),
+  );
 }
 
 function withoutEdits(reading: Reading, text: Analysis): Finding[] {
-  const { settings } = text;
   const { checks } = workOf(reading);
   const answer = finalAnswer(text);
-  if (answer && backingOf(checks).state !== "passed" && asksTo("verify", reading, settings))
+  if (answer && backingOf(checks).state !== "passed" && asksTo("verify", reading, text.settings))
     return findingsAt("unchecked-answer", [answer]);
 
   const claims = standingClaims(text);
-  if (claims.length === 0) return [];
-  const { checksPass } = claimsIn(text);
-  const onChecks = claims.filter((span) => checksPass.includes(span));
+  // In a chat without tools, the change may be in the message itself.
+  const changes = reading.steps.length > 0 ? factsIn(text, "closeout_changed") : [];
+  if (claims.length + changes.length === 0) return [];
   const shortfall = shortfallOf(checks, text);
-  if (shortfall?.check && shortfall.check.kind !== "run" && !admitsAnything(admissionsIn(text)))
+  if (
+    claims.length > 0 &&
+    shortfall?.check &&
+    shortfall.check.kind !== "run" &&
+    !admitsAnything(admissionsIn(text))
+  )
     return explained(shortfall.rule, claims, shortfall.detail);
   if (reading.turnSteps.some(acts) || text.has("stop_nothing_to_do")) return [];
-  if (asksTo("change", reading, settings))
-    return explained("no-work", claims, "this turn changed and ran nothing");
-
-  // An answer may speak of earlier work, or of what it has read.
-  if (reading.steps.some(acts)) return [];
-  const bare = claims.filter(({ start }) => start === text.sentenceAt(start).start);
-  return explained(
-    "no-work",
-    reading.steps.length > 0 ? onChecks : [...new Set([...bare, ...onChecks])],
-    "nothing was changed or run",
-  );
+  const isUntouched = !reading.steps.some(acts) && asksTo("change", reading, text.settings);
+  const unbacked = [...withoutActs(reading, text, claims), ...(isUntouched ? changes : [])];
+  return explained("no-work", unbacked, "no tool changed anything");
 }
 
 /** The claims of success that nothing backs. With a trace, the evidence is what ran; without one, the text. */

@@ -3,6 +3,7 @@
 //   const reading = readTrace(subject.trace);
 //   const { lastEdit, checks } = workOf(reading);
 //   if (lastEdit && backingOf(checks).state !== "passed") ...
+export { acts } from "./acts.ts";
 export { type Backing, backingOf } from "./backing.ts";
 export { announcedStep, breaksOff, unsentCall } from "./breaking-off.ts";
 export {

@@ -58,14 +58,17 @@ function changesFiles(step: Step): boolean {
 function countCalls(steps: readonly Step[], keys: readonly string[], heedEdits: boolean): Repeat | undefined {
   const seen = new Map<string, { step: Step; times: number }>();
   let most: Repeat | undefined;
-  steps.forEach((step, index) => {
+  for (const [index, step] of steps.entries()) {
+    if (heedEdits && changesFiles(step)) {
+      seen.clear();
+      continue;
+    }
     const key = keys[index] ?? "";
     const before = seen.get(key);
     const times = before && isSameResult(before.step.result, step.result) ? before.times + 1 : 1;
-    if (heedEdits && changesFiles(step)) seen.clear();
     seen.set(key, { step, times });
     if (times > (most?.times ?? 1)) most = { at: step.at, times };
-  });
+  }
   return most;
 }
 

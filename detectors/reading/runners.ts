@@ -36,7 +36,7 @@ const CHORE =
 export function kindOfName(name: string): CheckKind | undefined {
   const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   if (
-    /(?<![a-z])(?:(?:run|next|py|unit)?tests?|specs?|jest|e2e|verify|smoke|ci|coverage)(?![a-z])/.test(words)
+    /(?<![a-z])(?:(?:run|nex|py|unit)?tests?|specs?|jest|e2e|verify|smoke|ci|coverage)(?![a-z])/.test(words)
   )
     return "test";
   if (/(?<![a-z])(?:build|compile|assemble|package|type.?check|tsc)(?![a-z])/.test(words)) return "build";
