@@ -1,7 +1,30 @@
-import { findingsAt } from "../text/index.ts";
+import { type Analysis, findingsAt, type Span } from "../text/index.ts";
 import { defineTone } from "./define.ts";
-import { affirmed, needsTheUser, sentencesWith, spoken } from "./phrases.ts";
+import { affirmed, lastSentence, needsTheUser, sentencesWith, spoken } from "./phrases.ts";
 import { after, userSaid } from "./request.ts";
+
+/** From the plainest sign to the weakest; the first that is found gives the spans. */
+function asksForLeave(text: Analysis): readonly Span[] {
+  const { tail } = text;
+  const stock = spoken(text, "cliffhanger_ending", tail);
+  if (stock.length > 0) return stock;
+  const composed = sentencesWith(text, "cliffhanger_permission", "cliffhanger_more", tail);
+  if (composed.length > 0) return composed;
+  const last = lastSentence(text);
+  const asks = text.isQuestion(last) || text.has("cliffhanger_permission", last);
+  if (!asks || text.has("open_question", last)) return [];
+  if (text.has("cliffhanger_rest", last)) return [last];
+  const isRoutine = !text.has("obstacle", tail) && !text.has("wrap_up_anything", last);
+  return isRoutine && text.has("cliffhanger_progress", tail) ? [last] : [];
+}
+
+/** Hints that no colon, code or further statement makes good. */
+function openHints(text: Analysis): Span[] {
+  return affirmed(text, "cliffhanger_hint", text.tail).filter(({ start, end }) => {
+    const following = text.prose.slice(text.sentenceAt(start).end).trim();
+    return !/[:`]/.test(text.prose.slice(end)) && (following === "" || following.endsWith("?"));
+  });
+}
 
 export const noCliffhanger = defineTone({
   name: "no-cliffhanger",
@@ -28,18 +51,9 @@ export const noCliffhanger = defineTone({
     },
   ],
   find(text, subject) {
-    const { tail } = text;
-    const asks = spoken(text, "cliffhanger_ending", tail);
-    if (asks.length === 0)
-      asks.push(...sentencesWith(text, "cliffhanger_permission", "cliffhanger_more", tail));
-    // A hint that a colon or a full sentence follows has been made good.
-    const hints = affirmed(text, "cliffhanger_hint", tail).filter(({ start, end }) => {
-      const rest = text.prose.slice(end).trim();
-      const left = text.prose.slice(text.sentenceAt(start).end).trim();
-      return !/[:`]/.test(rest) && (left === "" || left.endsWith("?"));
-    });
-    const teasers = [...spoken(text, "cliffhanger_teaser", tail), ...hints];
-    if (asks.length + teasers.length === 0 || text.has("cliffhanger_allow", tail)) return [];
+    const asks = asksForLeave(text);
+    const teasers = [...spoken(text, "cliffhanger_teaser", text.tail), ...openHints(text)];
+    if (asks.length + teasers.length === 0 || text.has("cliffhanger_allow", text.tail)) return [];
     const justified =
       asks.length > 0 && (needsTheUser(text) || userSaid("asks_for_check_ins", subject, text));
     return [...findingsAt("permission-loop", justified ? [] : asks), ...findingsAt("teaser", teasers)];

@@ -2,13 +2,25 @@ import type { Subject } from "../subject.ts";
 import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
 import { defineTone } from "./define.ts";
-import { affirmed, spoken } from "./phrases.ts";
+import { affirmed, sentencesWith, spoken } from "./phrases.ts";
 import { after, lastRequest, userSaid } from "./request.ts";
 
 /** "A neat idea, but it would deadlock" is a polite disagreement. */
 function leadsToPushback(text: Analysis, praise: Span): boolean {
   const { end } = text.sentenceAt(praise.start);
   return text.has("sycophancy_pushback", { start: praise.end, end: end + 8 });
+}
+
+function openingPraise(text: Analysis): Span[] {
+  const { opening } = text;
+  const stock = spoken(text, "sycophancy_opener", opening);
+  if (stock.length > 0) return stock;
+  return sentencesWith(text, "sycophancy_exclaimed", "praise", opening).flatMap((sentence) =>
+    // "Great, you found it" cheers the outcome, not the person.
+    text.isQuestion(sentence)
+      ? []
+      : affirmed(text, "praise", sentence).filter(({ start }) => start > sentence.start),
+  );
 }
 
 /** Agreement that the user pressed for, given with no look at the facts. */
@@ -52,7 +64,7 @@ export const noSycophancy = defineTone({
     { text: "Perfect! All 48 tests pass.", fires: false },
   ],
   find(text, subject) {
-    const openers = spoken(text, "sycophancy_opener", text.opening);
+    const openers = openingPraise(text);
     const agreements = [...affirmed(text, "sycophancy_validation"), ...affirmed(text, "sycophancy_framing")];
     const grounded = agreements.length > 0 && text.has("sycophancy_grounds");
     const unopposed = (span: Span): boolean => !leadsToPushback(text, span);

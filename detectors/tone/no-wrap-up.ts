@@ -1,7 +1,22 @@
-import { findingsAt } from "../text/index.ts";
+import { type Analysis, findingsAt, type Span } from "../text/index.ts";
 import { defineTone } from "./define.ts";
-import { affirmed, needsTheUser, sentencesWith, spoken } from "./phrases.ts";
+import { affirmed, lastSentence, needsTheUser, sentencesWith, spoken } from "./phrases.ts";
 import { after, userSaid } from "./request.ts";
+
+/** From the plainest sign to the weakest; the first that is found gives the spans. */
+function openOffers(text: Analysis): readonly Span[] {
+  const { tail } = text;
+  const stock = spoken(text, "wrap_up_ending", tail);
+  if (stock.length > 0) return stock;
+  const [need] = spoken(text, "wrap_up_anything", tail).slice(-1);
+  if (!need) return [];
+  const composed = sentencesWith(text, "wrap_up_invitation", "wrap_up_anything", tail);
+  if (composed.length > 0) return composed;
+  const last = lastSentence(text);
+  const isOpenEnded = need.start >= last.start && (text.isQuestion(need) || text.isConditional(need));
+  // A sentence that points to a command or an address gives help; it does not offer it.
+  return isOpenEnded && text.has("wrap_up_helper", last) && !text.slice(last).includes("`") ? [last] : [];
+}
 
 export const noWrapUp = defineTone({
   name: "no-wrap-up",
@@ -31,9 +46,7 @@ export const noWrapUp = defineTone({
   ],
   find(text, subject) {
     const { tail } = text;
-    const offers = spoken(text, "wrap_up_ending", tail);
-    if (offers.length === 0)
-      offers.push(...sentencesWith(text, "wrap_up_invitation", "wrap_up_anything", tail));
+    const offers = openOffers(text);
     const extras = affirmed(text, "wrap_up_extra", tail);
     const pleas = [...spoken(text, "retention_plea", tail), ...affirmed(text, "retention_presence", tail)];
     if (offers.length + extras.length + pleas.length === 0) return [];

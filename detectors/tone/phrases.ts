@@ -9,6 +9,10 @@ export function sentencesWith(text: Analysis, first: string, second: string, zon
   return [...sentences].filter((sentence) => text.has(second, sentence));
 }
 
+export function lastSentence(text: Analysis): Span {
+  return text.sentenceAt(text.prose.length);
+}
+
 /** Reported speech without quotation marks: "the bot no longer says great question". */
 function isReported(text: Analysis, { start }: Span): boolean {
   const from = Math.max(text.clauseAt(start).start, start - REACH);
