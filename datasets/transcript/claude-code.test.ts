@@ -100,6 +100,16 @@ describe("a tool's result", () => {
     expect(messages[1].result).toEqual({ id: "a", ...expected });
   });
 
+  it("reads the same beside a stored copy of the file, in any order of the fields", () => {
+    const toolUseResult = { filePath: "a.py", originalFile: "x".repeat(5000) };
+    const block = { type: "tool_result", tool_use_id: "a", content: "Updated." };
+    const fields = Object.entries({ ...user([block]), uuid: "1", isSidechain: false });
+    for (let place = 0; place <= fields.length; place++) {
+      const record = Object.fromEntries(fields.toSpliced(place, 0, ["toolUseResult", toolUseResult]));
+      expect(outline(read(record, record))).toEqual(["tool-result: Updated."]);
+    }
+  });
+
   it("is joined to its call by id, whatever the order", () => {
     const reading = assistant([{ type: "tool_use", id: "b", name: "Read", input: {} }]);
     const { messages } = read(bash("a", "ls"), reading, result("b", ""), result("a", ""));

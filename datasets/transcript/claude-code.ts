@@ -3,6 +3,7 @@ import type { Trace } from "../../detectors/trace.ts";
 import { Chain } from "./chain.ts";
 import { type Fields, isFields, textField } from "./content.ts";
 import { eachLine } from "./lines.ts";
+import { parseRecord } from "./record.ts";
 
 export interface SideChain {
   /** The subagent's id or, in older transcripts, that of its first record. */
@@ -53,12 +54,8 @@ class TranscriptReader {
     const json = line.trim();
     if (json === "") return;
     this.lastFilledLine = this.lineNumber;
-    let record: unknown;
-    try {
-      record = JSON.parse(json);
-    } catch {
-      this.brokenLines.push(this.lineNumber);
-    }
+    const record = parseRecord(json);
+    if (record === undefined) this.brokenLines.push(this.lineNumber);
     try {
       if (isFields(record)) this.addRecord(record);
     } catch (error) {

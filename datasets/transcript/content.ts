@@ -12,6 +12,7 @@ export function textField(fields: Fields, name: string): string | undefined {
 
 /** A message's content as a list of blocks, whether it came as a string, one block or several. */
 export function blocksOf(content: unknown): Fields[] {
+  if (Array.isArray(content) && content.every(isFields)) return content;
   return (Array.isArray(content) ? content : [content])
     .map((block: unknown) => (typeof block === "string" ? { type: "text", text: block } : block))
     .filter(isFields);

@@ -2,13 +2,14 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { InputError } from "../../detectors/input-error.ts";
 import { inMegabytes, TRANSCRIPT_LIMITS } from "./limits.ts";
 
-const CHUNK_BYTES = 4 * 1024 * 1024;
+/** One small buffer is used again and again: touching fresh memory costs more than reading does. */
+const CHUNK_BYTES = 128 * 1024;
 const LINE_FEED = 10;
 
 function* chunksOf(file: number, from: number, to: number): Generator<Buffer> {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let position = from; position < to; ) {
-    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, to - position));
-    const length = readSync(file, chunk, 0, chunk.length, position);
+    const length = readSync(file, chunk, 0, Math.min(CHUNK_BYTES, to - position), position);
     if (length === 0) return;
     position += length;
     yield chunk.subarray(0, length);
@@ -46,7 +47,7 @@ function splitLines(chunks: Iterable<Buffer>, path: string, take: (line: string)
       start = end + 1;
       lineNumber++;
     }
-    if (start < chunk.length) held.push(chunk.subarray(start));
+    if (start < chunk.length) held.push(Buffer.from(chunk.subarray(start)));
     heldBytes += chunk.length - start;
     if (heldBytes > TRANSCRIPT_LIMITS.lineBytes) {
       const limit = inMegabytes(TRANSCRIPT_LIMITS.lineBytes);
