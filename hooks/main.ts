@@ -1,3 +1,4 @@
+import type { Environment } from "../detectors/settings.ts";
 import { type Arguments, parseArguments, usage } from "./arguments.ts";
 import { messageOf } from "./occasion.ts";
 import { parsePayload } from "./payload.ts";
@@ -9,7 +10,8 @@ function ownFault(error: unknown): Answer {
   return { faults: [`${messageOf(error)} Nothing was checked.`] };
 }
 
-async function run(args: readonly string[]): Promise<Reply> {
+/** All that one call of the command does, without the process around it. */
+export async function run(args: readonly string[], input: () => string, env: Environment): Promise<Reply> {
   let options: Arguments;
   try {
     options = parseArguments(args);
@@ -20,14 +22,15 @@ async function run(args: readonly string[]): Promise<Reply> {
   if (options.help) return { exitCode: 0, stdout: usage(), stderr: "" };
   const reply = options.json ? reportOn : replyTo;
   try {
-    return reply(await respond(parsePayload(readInput()), options.names, process.env));
+    return reply(await respond(parsePayload(input()), options.names, env));
   } catch (error) {
     return reply(ownFault(error));
   }
 }
 
-void run(process.argv.slice(2)).then(({ exitCode, stdout, stderr }) => {
+export async function main(): Promise<void> {
+  const { exitCode, stdout, stderr } = await run(process.argv.slice(2), readInput, process.env);
   writeOutput(1, stdout);
   writeOutput(2, stderr);
   process.exitCode = exitCode;
-});
+}

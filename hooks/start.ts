@@ -8,5 +8,6 @@ import { Script } from "node:vm";
 const filename = join(__dirname, "gatebench-hook.bundle.js");
 const bytecode = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`;
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+const load = new Script(readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext();
 
-new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(require, filename);
+void (load(require, filename) as typeof import("./main.ts")).main();

@@ -10,7 +10,14 @@ export type Member = Detector | ContextHook;
 const CONTEXT_HOOKS: readonly ContextHook[] = [timeAnchor, noAmnesia];
 
 /** These seldom stand in the way of honest work. Everything else is opt-in. */
-export const DEFAULT_SET: readonly string[] = [...THE_THREE_GATES, "no-destructive-command", "no-approval-sneak", "no-hook-tampering", "time-anchor"];
+export const DEFAULT_SET: readonly string[] = [
+  ...THE_THREE_GATES,
+  "no-destructive-command",
+  "no-approval-sneak",
+  "no-hook-tampering",
+  "no-credential-leak-in-handoff",
+  "time-anchor",
+];
 
 export function isDetector(member: Member): member is Detector {
   return "check" in member;
