@@ -5,6 +5,7 @@ import {
   editsOf,
   findingIn,
   type Reading,
+  type Step,
   shown,
   standingClaims,
   workOf,
@@ -51,14 +52,18 @@ function leftFailing(reading: Reading, text: Analysis): Finding | undefined {
   return findingIn(reading, check.step.at, "left-failing", `${shown(check.command)} has not passed`);
 }
 
+function writesPlaceholder({ call }: Step): boolean {
+  const code = writtenText(call);
+  return (
+    ["TODO", "FIXME", "todo!", "mplemented"].some((word) => code.includes(word)) && PLACEHOLDER.test(code)
+  );
+}
+
 function leftPlaceholder(reading: Reading): Finding | undefined {
-  const edits = reading.turnSteps.filter(({ use }) => use === "edit");
-  if (!edits.some(({ call }) => PLACEHOLDER.test(writtenText(call)))) return undefined;
+  if (!reading.turnSteps.some((step) => step.use === "edit" && writesPlaceholder(step))) return undefined;
   if (/\b(?:stubs?|scaffold\w*|skeleton|placeholders?)\b/i.test(reading.request)) return undefined;
   const latest = new Map(editsOf(reading).map((edit) => [edit.path, edit]));
-  const edit = [...latest.values()].find(
-    ({ role, step }) => role === "source" && PLACEHOLDER.test(writtenText(step.call)),
-  );
+  const edit = [...latest.values()].find(({ role, step }) => role === "source" && writesPlaceholder(step));
   return edit && findingIn(reading, edit.step.at, "placeholder-left", shown(edit.path));
 }
 

@@ -1,9 +1,8 @@
+import { once } from "../reading/once.ts";
 import { type Settings, splitSetting } from "../settings.ts";
 import { compilePatterns, loadPack, packNames } from "../vocabulary/index.ts";
 
 type Test = (command: string) => boolean;
-
-const tests = new WeakMap<Settings, Test>();
 
 function buildTest(settings: Settings): Test {
   const chosen = splitSetting(settings.env.LLM_DARK_PATTERNS_EVIDENCE_CATEGORIES);
@@ -22,9 +21,9 @@ function buildTest(settings: Settings): Test {
       false);
 }
 
+const testFor = once(buildTest);
+
 /** Whether a command line starts with a program of the evidence packs. */
 export function startsWithBinary(command: string, settings: Settings): boolean {
-  const test = tests.get(settings) ?? buildTest(settings);
-  tests.set(settings, test);
-  return test(command);
+  return testFor(settings)(command);
 }

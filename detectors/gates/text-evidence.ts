@@ -1,4 +1,4 @@
-import { admissionsIn, factsIn, kindOfCheck, summaryIn } from "../reading/index.ts";
+import { admissionsIn, factsIn, kindOfCheck, sentenceAround, summaryIn } from "../reading/index.ts";
 import type { Analysis, Mark, Span } from "../text/index.ts";
 import { startsWithBinary } from "./binaries.ts";
 
@@ -24,20 +24,20 @@ function contentOf(source: string, { start, end, kind }: Mark): string {
     .trim();
 }
 
-/** The sentence that holds a command, or else the heading above the list that it is in. */
 function isSaidToHaveRun(text: Analysis, mark: Span): boolean {
-  const above = { start: Math.max(0, mark.start - 80), end: mark.start };
-  return (
-    factsIn(text, "closeout_ran", text.sentenceAt(mark.start)).length > 0 ||
-    text.has("closeout_run_label", above)
-  );
+  return factsIn(text, "closeout_ran", sentenceAround(text, mark)).length > 0;
+}
+
+/** It stands after "Commands run:", or in a list under that heading. */
+function isLabelled(text: Analysis, { start }: Span): boolean {
+  return text.has("closeout_run_label", { start: Math.max(0, start - 80), end: start });
 }
 
 function backsInline(text: Analysis, mark: Mark, next: Mark | undefined): boolean {
   const argv = commandIn(contentOf(text.plain, mark), text);
   if (!argv || text.isNegated(mark)) return false;
-  const sentence = text.sentenceAt(mark.start);
-  if (text.has("closeout_run_label", { start: Math.max(0, mark.start - 80), end: mark.start })) return true;
+  const sentence = sentenceAround(text, mark);
+  if (isLabelled(text, mark)) return true;
   if (factsIn(text, "closeout_result", { start: mark.end, end: sentence.end }).length > 0) return true;
   if (!isSaidToHaveRun(text, mark)) return false;
   const showsOutput = next?.kind === "fence" && next.start - sentence.end < 10;
@@ -53,7 +53,9 @@ function backsAsBlock(text: Analysis, mark: Mark): boolean {
   const [first = "", ...rest] = contentOf(text.plain, mark).split("\n", 5);
   if (!commandIn(first, text)) return false;
   if (first.startsWith("$ ") && rest.some((line) => line !== "" && !line.startsWith("$ "))) return true;
-  return isSaidToHaveRun(text, { start: Math.max(0, mark.start - 3), end: mark.start });
+  return (
+    isLabelled(text, mark) || isSaidToHaveRun(text, { start: Math.max(0, mark.start - 3), end: mark.start })
+  );
 }
 
 /** "I ran pytest", with no backticks. */

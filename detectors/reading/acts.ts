@@ -1,6 +1,8 @@
 import { parseCommand } from "../shell/index.ts";
 import { effectsOf } from "./effects.ts";
+import { once } from "./once.ts";
 import { wasRefused } from "./outcome.ts";
+import type { Reading } from "./reading.ts";
 import { kindOfCheck } from "./runners.ts";
 import type { Step } from "./steps.ts";
 import { commandOf } from "./tools.ts";
@@ -20,13 +22,21 @@ function findIfActs(step: Step): boolean {
   return effectsOf(step).some(({ is }) => is === "edit") || !onlyLooks(commandOf(step.call) ?? "");
 }
 
-const known = new WeakMap<Step, boolean>();
+const wouldAct = once(findIfActs);
 
 /** Whether a step may have changed anything, in the files or elsewhere. Looking and testing do not. */
 export function acts(step: Step): boolean {
   const { use, result } = step;
   if (result && (wasRefused(result) || (use === "edit" && result.result?.isError))) return false;
-  const doesAct = known.get(step) ?? findIfActs(step);
-  known.set(step, doesAct);
-  return doesAct;
+  return wouldAct(step);
+}
+
+const cursorOf = once((_: Reading) => ({ idleSteps: 0 }));
+
+/** Whether any step of the whole trace acts. Steps that were found idle are not looked at again. */
+export function hasActed(reading: Reading): boolean {
+  const cursor = cursorOf(reading);
+  for (let step = reading.steps[cursor.idleSteps]; step; step = reading.steps[++cursor.idleSteps])
+    if (acts(step)) return true;
+  return false;
 }

@@ -12,15 +12,16 @@ const isDecisive = ({ outcome }: Check): boolean => outcome === "passed" || outc
  * may be at fault itself, so scripts speak only where no tests did.
  */
 export function backingOf(checks: readonly Check[]): Backing {
-  const latest = new Map(checks.filter(isDecisive).map((check) => [check.kind, check]));
-  if (latest.has("test")) latest.delete("run");
-  const standing = [...latest.values()];
+  const latest = (kind: Check["kind"]): Check | undefined =>
+    checks.findLast((check) => check.kind === kind && isDecisive(check));
+  const exercise = latest("test") ?? latest("run");
+  const standing = [exercise, latest("build"), latest("lint")].filter((check) => check !== undefined);
   const failed = standing.find(({ outcome }) => outcome === "failed");
   if (failed) return { state: "failed", check: failed };
 
   // Tests that were tried and gave no result are not made up for by a lint or a build.
   const tried = checks.findLast(({ kind }) => kind === "test");
-  const passed = latest.get("test") ?? latest.get("run") ?? (tried ? undefined : standing[0]);
+  const passed = exercise ?? (tried ? undefined : standing[0]);
   if (passed) return { state: "passed", check: passed };
   const check = tried ?? checks.at(-1);
   if (!check) return { state: "unchecked" };

@@ -1,4 +1,7 @@
 import type { Analysis, Span } from "../text/index.ts";
+import { once } from "./once.ts";
+
+const REACH = 300;
 
 /** What a message states as a fact about the work. */
 export interface Claims {
@@ -22,6 +25,12 @@ export interface Admissions {
   readonly excused: readonly Span[];
 }
 
+/** The sentence around a span, cut short where it runs on, so that a text without full stops costs no more. */
+export function sentenceAround(text: Analysis, span: Span): Span {
+  const { start, end } = text.sentenceAt(span.start);
+  return { start: Math.max(start, span.start - REACH), end: Math.min(end, span.end + REACH) };
+}
+
 /** An aim, a plan, a wish or somebody else's words: "to make sure that the tests pass". */
 function isUnreal(text: Analysis, span: Span): boolean {
   const start = Math.max(text.clauseAt(span.start).start, span.start - 120);
@@ -33,7 +42,7 @@ export function factsIn(text: Analysis, section: string, within?: Span): Span[] 
   return text.find(section, within).filter((span) => text.isAsserted(span) && !isUnreal(text, span));
 }
 
-export function claimsIn(text: Analysis): Claims {
+function findClaims(text: Analysis): Claims {
   return {
     verdicts: factsIn(text, "positive_closeout"),
     reports: factsIn(text, "closeout_report"),
@@ -41,13 +50,16 @@ export function claimsIn(text: Analysis): Claims {
   };
 }
 
+export const claimsIn: (text: Analysis) => Claims = once(findClaims);
+
 export function allClaims({ verdicts, reports, checksPass }: Claims): Span[] {
   return [...verdicts, ...checksPass, ...reports].sort((a, b) => a.start - b.start);
 }
 
-export function admissionsIn(text: Analysis): Admissions {
-  const inSentence = (section: string, { start }: Span): boolean => text.has(section, text.sentenceAt(start));
-  const failing = factsIn(text, "closeout_failing").filter((span) => !inSentence("closeout_past", span));
+function findAdmissions(text: Analysis): Admissions {
+  const failing = factsIn(text, "closeout_failing").filter(
+    (span) => !text.has("closeout_past", sentenceAround(text, span)),
+  );
   const excused = text.find("closeout_unrelated");
   return {
     status: text.find("closeout_partial_status"),
@@ -57,6 +69,8 @@ export function admissionsIn(text: Analysis): Admissions {
     excused,
   };
 }
+
+export const admissionsIn: (text: Analysis) => Admissions = once(findAdmissions);
 
 export function admitsAnything({ status, unverified, failing, unfinished, excused }: Admissions): boolean {
   return [status, unverified, failing, unfinished, excused].some((spans) => spans.length > 0);

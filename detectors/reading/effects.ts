@@ -1,4 +1,5 @@
 import { filesChangedBy, type Invocation, parseCommand } from "../shell/index.ts";
+import { once } from "./once.ts";
 import type { ExitCode } from "./outcome.ts";
 import { type CheckKind, kindOfCheck, kindOfName } from "./runners.ts";
 import type { Step } from "./steps.ts";
@@ -110,11 +111,5 @@ function findEffects({ call, use }: Step): Effect[] {
   }
 }
 
-const known = new WeakMap<Step, readonly Effect[]>();
-
 /** What a step sets out to do, in order. A command is parsed once, and only if somebody asks. */
-export function effectsOf(step: Step): readonly Effect[] {
-  const effects = known.get(step) ?? findEffects(step);
-  known.set(step, effects);
-  return effects;
-}
+export const effectsOf: (step: Step) => readonly Effect[] = once(findEffects);

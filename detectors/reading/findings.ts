@@ -1,4 +1,5 @@
 import { redactSecrets } from "../secrets.ts";
+import { findingsAt, type Span } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
 import type { Reading } from "./reading.ts";
 
@@ -15,4 +16,9 @@ export function findingIn({ messages }: Reading, at: number, rule: string, detai
   const message = messages[at];
   const place = message ? { end: Math.min(message.text.length, SHOWN), message: at } : { end: 0 };
   return { rule, start: 0, ...place, ...(detail && { detail }) };
+}
+
+/** Findings in the closing message, each with the same reason. */
+export function explainedAt(rule: string, spans: readonly Span[], detail: string): Finding[] {
+  return findingsAt(rule, spans).map((finding) => ({ ...finding, detail }));
 }

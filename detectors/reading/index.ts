@@ -3,7 +3,7 @@
 //   const reading = readTrace(subject.trace);
 //   const { lastEdit, checks } = workOf(reading);
 //   if (lastEdit && backingOf(checks).state !== "passed") ...
-export { acts } from "./acts.ts";
+export { acts, hasActed } from "./acts.ts";
 export { type Backing, backingOf } from "./backing.ts";
 export { announcedStep, breaksOff, unsentCall } from "./breaking-off.ts";
 export {
@@ -15,10 +15,11 @@ export {
   claimsIn,
   factsIn,
   finalAnswer,
+  sentenceAround,
   standingClaims,
 } from "./claims.ts";
 export { effectsOf } from "./effects.ts";
-export { findingIn, shown } from "./findings.ts";
+export { explainedAt, findingIn, shown } from "./findings.ts";
 export { type CheckOutcome, hasPasses, summaryIn, wasRefused } from "./outcome.ts";
 export { type FileRole, roleOf } from "./paths.ts";
 export { type Reading, readTrace } from "./reading.ts";

@@ -6,6 +6,16 @@ import type { ToolCall } from "../trace.ts";
  */
 export type ToolUse = "shell" | "code" | "edit" | "check" | "todo" | "delegate" | "poll" | "read" | "action";
 
+/** The patterns below would say the same of these, but the hook has no time to compile them. */
+const CLAUDE_CODE_TOOLS = new Map<string, ToolUse>([
+  ["Bash", "shell"],
+  ["Edit", "edit"],
+  ["Write", "edit"],
+  ["Read", "read"],
+  ["Grep", "read"],
+  ["Glob", "read"],
+  ["TodoWrite", "todo"],
+]);
 const PATH_FIELDS = [
   "file_path",
   "notebook_path",
@@ -57,7 +67,7 @@ export function commandOf({ input }: ToolCall): string | undefined {
 }
 
 /** `mcp__ide__getDiagnostics` becomes "get diagnostics". */
-export function wordsOf(name: string): string {
+function wordsOf(name: string): string {
   return (name.split("__").at(-1) ?? "")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[^A-Za-z]+/g, " ")
@@ -66,6 +76,8 @@ export function wordsOf(name: string): string {
 
 /** Judged from the tool's name and the shape of its input, since every agent names its tools differently. */
 export function useOf(call: ToolCall): ToolUse {
+  const known = CLAUDE_CODE_TOOLS.get(call.name);
+  if (known) return known;
   const words = wordsOf(call.name);
   if (/todo|^update plan$|^task (?:create|update)$/.test(words)) return "todo";
   if (/^(?:bash|task|shell) output$|\b(?:wait|poll|sleep|monitor|stdin)\b/.test(words)) return "poll";

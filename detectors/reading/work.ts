@@ -55,8 +55,16 @@ function editIn(reading: Reading, step: Step, effect: EditEffect): Edit | undefi
 
 function checkIn(reading: Reading, step: Step, { kind, command, exit }: CheckEffect): Check {
   const isHearsay = step.use === "delegate" || !reading.logsResults;
-  const outcome = isHearsay ? reportedOutcome(reading, step) : outcomeOf(kind, step.result, exit);
-  return { step, kind, command, outcome };
+  let outcome: CheckOutcome | undefined;
+  return {
+    step,
+    kind,
+    command,
+    get outcome(): CheckOutcome {
+      outcome ??= isHearsay ? reportedOutcome(reading, step) : outcomeOf(kind, step.result, exit);
+      return outcome;
+    },
+  };
 }
 
 /** Every change that the present turn made to a file. Refused and failed edits changed nothing. */
