@@ -2,6 +2,7 @@
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
 import { buildHook } from "./build-hook.js";
+import { compilePacks } from "./compile-packs.js";
 import { hashDetectors } from "./hash-detectors.js";
 
 await rm("dist", { recursive: true, force: true });
@@ -35,6 +36,7 @@ await build({
   format: "esm",
 });
 
+await compilePacks();
 await buildHook(alias);
 hashDetectors();
 

@@ -1,15 +1,14 @@
 import type { Settings } from "../settings.ts";
 import { fold } from "../vocabulary/fold.ts";
 import { matchPhrases } from "../vocabulary/phrases.ts";
-import { countUpTo, outermost, type Span, startingIn } from "../vocabulary/span.ts";
+import { contains, countUpTo, outermost, type Span, startingIn } from "../vocabulary/span.ts";
 import { type Section, type Vocabulary, vocabularyFor } from "../vocabulary/vocabulary.ts";
 import { indexWords, type Page } from "../vocabulary/word-index.ts";
 import { chooseLanguages, guessLanguages, parseLocales } from "./language.ts";
 import { findMarks, type Mark } from "./marks.ts";
 import { splitClauses, splitSentences } from "./sentences.ts";
+import { openingOf, tailOf } from "./zones.ts";
 
-const OPENING = 360;
-const TAIL = 520;
 const NONE: readonly Span[] = [];
 
 /** One text, read once for all detectors. Every offset holds in `original`, `plain` and `prose` alike. */
@@ -20,6 +19,9 @@ export class Analysis {
   /** `plain`, with code and addresses masked by backticks, quotations by `"` and emphasis by spaces. */
   readonly prose: string;
   readonly marks: readonly Mark[];
+  /** The first 360 characters, and the last 520. */
+  readonly opening: Span;
+  readonly tail: Span;
   readonly settings: Settings;
   /** The languages whose vocabularies are loaded. */
   readonly languages: readonly string[];
@@ -27,7 +29,9 @@ export class Analysis {
   /** Grammar is read in the text's own language alone: "no" denies in English, but not in Portuguese. */
   private readonly grammar: Vocabulary;
   private readonly pages: readonly Page[];
-  private readonly found = new Map<Section, readonly Span[]>();
+  private readonly whole: Span;
+  /** Each section's matches, and the part of the text that was searched for them. */
+  private readonly found = new Map<Section, { readonly zone: Span; readonly spans: readonly Span[] }>();
   private plainPages: readonly Page[] | undefined;
   private sentenceSpans: readonly Span[] | undefined;
   private clauseSpans: Map<Span, readonly Span[]> | undefined;
@@ -36,29 +40,17 @@ export class Analysis {
     this.original = text;
     this.plain = fold(text);
     ({ marks: this.marks, prose: this.prose } = findMarks(this.plain));
+    this.opening = openingOf(text);
+    this.tail = tailOf(text);
+    this.whole = { start: 0, end: text.length };
     this.settings = settings;
     this.pages = indexWords(this.prose);
     const named = parseLocales(locale);
-    const guessed = guessLanguages(text, this.prose);
+    const guessed = guessLanguages(text, this.pages[0]);
     this.languages = chooseLanguages(guessed, named, settings);
     this.vocabulary = vocabularyFor(this.languages, settings);
     const own = guessed.includes("en") ? [] : guessed.filter((one) => this.languages.includes(one));
     this.grammar = own.length > 0 ? vocabularyFor(own, settings) : this.vocabulary;
-  }
-
-  /** The first 360 characters. */
-  get opening(): Span {
-    let end = 0;
-    for (let left = OPENING; left > 0 && end < this.original.length; end++)
-      if (this.original[end] !== "\r") left--;
-    return { start: 0, end };
-  }
-
-  /** The last 520 characters. */
-  get tail(): Span {
-    let start = this.original.trimEnd().length;
-    for (let left = TAIL; left > 0 && start > 0; start--) if (this.original[start - 1] !== "\r") left--;
-    return { start, end: this.original.length };
   }
 
   get sentences(): readonly Span[] {
@@ -84,7 +76,7 @@ export class Analysis {
   findAnywhere(section: string): readonly Span[] {
     const { phrases, custom } = this.vocabulary.section(section);
     this.plainPages ??= indexWords(this.plain);
-    const spans = matchPhrases(phrases, this.plain, this.plainPages, { start: 0, end: this.plain.length });
+    const spans = matchPhrases(phrases, this.plain, this.plainPages, this.whole);
     return outermost(spans.concat(custom?.(this.original) ?? []));
   }
 
@@ -144,20 +136,24 @@ export class Analysis {
     return within.end > within.start ? this.search(this.grammar.section(section), within) : NONE;
   }
 
-  private search(section: Section, within: Span | undefined): readonly Span[] {
-    let spans = this.found.get(section);
-    if (!spans) {
-      const found = matchPhrases(section.phrases, this.prose, this.pages, {
-        start: 0,
-        end: this.prose.length,
-      });
-      for (const span of section.custom?.(this.original) ?? NONE) {
-        // A user's pattern may take in the character on either side of its words.
-        if (!this.markAt((span.start + span.end) >>> 1)) found.push(span);
-      }
-      spans = found.length > 1 ? outermost(found) : found;
-      this.found.set(section, spans);
+  /** The first search of a section covers only the opening or the tail, if that will do. A second covers all. */
+  private search(section: Section, within: Span = this.whole): readonly Span[] {
+    let found = this.found.get(section);
+    if (!found || !contains(found.zone, within)) {
+      const end = contains(this.tail, within) ? this.tail : this.opening;
+      const zone = !found && contains(end, within) ? end : this.whole;
+      found = { zone, spans: this.match(section, zone) };
+      this.found.set(section, found);
     }
-    return within && spans.length > 0 ? startingIn(spans, within) : spans;
+    return within === this.whole || found.spans.length === 0 ? found.spans : startingIn(found.spans, within);
+  }
+
+  private match({ phrases, custom }: Section, zone: Span): readonly Span[] {
+    const spans = matchPhrases(phrases, this.prose, this.pages, zone);
+    for (const span of custom?.(this.original) ?? NONE) {
+      // A user's pattern may take in the character on either side of its words.
+      if (!this.markAt((span.start + span.end) >>> 1)) spans.push(span);
+    }
+    return spans.length > 1 ? outermost(spans) : spans;
   }
 }

@@ -1,15 +1,15 @@
 import { type Settings, splitSetting } from "../settings.ts";
+import { blocksMeeting, type Page, wordKey } from "../vocabulary/word-index.ts";
 
-/** Common words, folded, that are no words of English. A word may count for several languages. */
-const FOREIGN_WORDS: Readonly<Record<string, string>> = {
+/** Common words, folded. One may count for several languages, but none of them for English too. */
+const COMMON_WORDS: Readonly<Record<string, string>> = {
+  en: "the and is are of you your it this that with for not have now all be my we can if what let done fixed ok yes added passed ll ve re",
   es: "el los las una que por para con del esta estan este esto pero muy mas ya si lo le se su tu te mi de la en es un como cuando todo todos algo puedo puedes quieres tienes soy estoy eres hay fue sido ahora aqui gracias nada listo hecho pruebas y al",
   pt: "uma um que por para com nao voce esta estao este isso mas muito mais ja se seu sua meu minha te de da dos das na nos em ao como quando tudo todos algo posso quer sou estou foi foram agora aqui obrigado nada pronto feito testes ou tem",
   fr: "le la les une un des du de et est sont que qui pour avec dans sur pas ne je tu vous nous votre mon ce cette ces cela mais tres tout tous si en au aux il suis ai avez ete etre fait voila merci te se",
   de: "der das den dem ein eine einen und ist sind nicht ich du sie wir dir dich mir mich mit fur auf zu von auch noch wenn dass aber sehr alle alles habe wurde kann soll bitte jetzt es sich wie oder als bin dein deine im fertig",
   pl: "nie sie jest jestem jestes na ze czy jak ale juz tylko oraz lub dla od po za przez tego tym mnie mi ci cie bardzo jesli moge chcesz masz mam teraz wszystko wszystkie zostal zostala cos jeszcze daj jako gotowe testy w z",
 };
-const ENGLISH =
-  /\b(?:the|and|is|are|of|you|your|it|this|that|with|for|not|have|now|all|be|in|on|my|we|can|will|if|what|let|done|fixed|ok|yes|added|passed)\b|\b'(?:m|ll|ve|re|s|t)\b/g;
 const OWN_LETTERS: Readonly<Record<string, RegExp>> = {
   es: /[¿¡ñ]/,
   pt: /[ãõ]/,
@@ -20,44 +20,37 @@ const OWN_LETTERS: Readonly<Record<string, RegExp>> = {
 
 const SAMPLE = 600;
 const SHORT = 120;
+const PLAINLY_ENGLISH = 12;
 const ONLY_ENGLISH: readonly string[] = ["en"];
 
-let foreign: { readonly any: RegExp; readonly sets: readonly (readonly [string, Set<string>])[] } | undefined;
+const keysByLanguage = new Map<string, readonly number[]>();
 
-function foreignWords(): NonNullable<typeof foreign> {
-  foreign ??= {
-    any: new RegExp(
-      `(?<![^ \\n¿¡'])(?:${Object.values(FOREIGN_WORDS).join(" ").replaceAll(" ", "|")})(?![^ \\n,.!?])`,
-      "g",
-    ),
-    sets: Object.entries(FOREIGN_WORDS).map(([language, words]) => [language, new Set(words.split(" "))]),
-  };
-  return foreign;
+function countCommonWords(language: string, { table }: Page): number {
+  let keys = keysByLanguage.get(language);
+  if (!keys) {
+    keys = (COMMON_WORDS[language] ?? "").split(" ").map((word) => wordKey(word, true) ?? 0);
+    keysByLanguage.set(language, keys);
+  }
+  let count = 0;
+  for (const key of keys) if (blocksMeeting(key, table, -1) !== 0) count++;
+  return count;
 }
 
-function ends(text: string): string {
-  return text.length <= SAMPLE ? text : `${text.slice(0, SAMPLE / 2)}_${text.slice(-SAMPLE / 2)}`;
-}
-
-/** The bundled languages that a text seems to be in, the likeliest first. A few words may be in any. */
-export function guessLanguages(original: string, prose: string): readonly string[] {
-  const sample = ends(prose);
-  const { any, sets } = foreignWords();
-  const words = [...new Set(sample.match(any))];
-  if (words.length === 0 && prose.length > SHORT) return ONLY_ENGLISH;
-  const english = new Set(sample.match(ENGLISH)).size;
-  if (words.length <= 1 && english > 2 * words.length) return ONLY_ENGLISH;
-  const letters = ends(original);
-  const scores = sets.map(([language, set]) => ({
+/** The bundled languages that a text seems to be in, by its first page. A few words may be in any. */
+export function guessLanguages(text: string, page: Page | undefined): readonly string[] {
+  const english = page ? countCommonWords("en", page) : 0;
+  if (!page || english >= PLAINLY_ENGLISH) return ONLY_ENGLISH;
+  const sample = text.slice(0, SAMPLE);
+  const isAccented = /[¡-ż]|'[aeiou]/.test(sample);
+  const scores = Object.entries(OWN_LETTERS).map(([language, letters]) => ({
     language,
-    score: words.filter((word) => set.has(word)).length + (OWN_LETTERS[language]?.test(letters) ? 2 : 0),
+    score: countCommonWords(language, page) + (isAccented && letters.test(sample) ? 2 : 0),
   }));
   const best = Math.max(...scores.map(({ score }) => score));
-  if (best <= 1 && prose.length > SHORT) return ONLY_ENGLISH;
-  const least = best + english <= 1 ? 0 : Math.max(1, best * 0.6, english / 3);
+  if (best <= 1 && (text.length > SHORT || english > 2 * best)) return ONLY_ENGLISH;
+  const least = best + english <= 1 ? 0 : Math.max(1, best * 0.6, english / 2);
   return [{ language: "en", score: english }, ...scores]
-    .filter(({ language, score }) => score >= (language === "en" ? Math.min(least, 2) : least))
-    .sort((a, b) => b.score - a.score)
+    .filter(({ language, score }) => score >= (language === "en" ? Math.min(least, 3) : least))
     .map(({ language }) => language);
 }
 

@@ -10,6 +10,7 @@ function asksForLeave(text: Analysis): readonly Span[] {
   if (stock.length > 0) return stock;
   const composed = sentencesWith(text, "cliffhanger_permission", "cliffhanger_more", tail);
   if (composed.length > 0) return composed;
+  if (!text.slice(tail).includes("?") && !text.has("cliffhanger_permission", tail)) return [];
   const last = lastSentence(text);
   const asks = text.isQuestion(last) || text.has("cliffhanger_permission", last);
   if (!asks || text.has("open_question", last)) return [];

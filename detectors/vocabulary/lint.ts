@@ -2,10 +2,9 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../input-error.ts";
 import { nearest } from "../nearest.ts";
+import { compileLine } from "./compile.ts";
 import { bundledPack, bundledPackDir, PACK_KINDS, type PackKind, type PackLine, readPack } from "./packs.ts";
-import { parseLine } from "./phrases.ts";
 import { compilePatterns } from "./posix.ts";
-import { regexSource } from "./source.ts";
 
 export interface PackProblem {
   readonly file: string;
@@ -39,7 +38,7 @@ function sectionsOf(kind: PackKind | undefined): string[] | undefined {
 function patternFault(line: PackLine, kind: PackKind | undefined): string | undefined {
   try {
     if (line.bundled && kind === "locale") {
-      new RegExp(regexSource(parseLine(line, basename(dirname(line.file)))));
+      for (const { source } of compileLine(line, basename(dirname(line.file)))) new RegExp(source);
       return undefined;
     }
     const matches = compilePatterns([line]);

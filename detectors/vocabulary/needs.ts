@@ -1,24 +1,29 @@
 import type { Part, Sequence } from "./syntax.ts";
-import { type Need, wordKey } from "./word-index.ts";
+import { ALL, ANY, type Need, wordKey } from "./word-index.ts";
 
-const NOTHING: Need = { all: true, keys: [], parts: [] };
+const NOTHING: Need = [ALL];
 
-const size = (need: Need): number => need.parts.reduce((sum, part) => sum + size(part), need.keys.length);
+/** Too common to rule much out, so they are tested last. */
+const FILLERS =
+  "a i to the you it is of in and me this that we for on no de la le que se en un ich die der das nie";
+let fillerKeys: Set<number | undefined> | undefined;
 
-function combine(all: boolean, needs: readonly Need[]): Need {
-  if (!all && needs.includes(NOTHING)) return NOTHING;
-  const real = needs.filter((need) => need !== NOTHING);
-  if (real.length <= 1) return real[0] ?? NOTHING;
-  const keys = new Set<number>();
-  const parts: Need[] = [];
-  for (const need of real) {
-    if (need.all === all || (need.keys.length === 1 && need.parts.length === 0)) {
-      for (const key of need.keys) keys.add(key);
-      parts.push(...need.parts);
-    } else parts.push(need);
-  }
-  // The cheapest test first: most patterns fail it.
-  return { all, keys: [...keys], parts: all ? parts.sort((a, b) => size(a) - size(b)) : parts };
+/** Roughly, the work that testing this need first leaves to do. */
+function cost(need: Need): number {
+  fillerKeys ??= new Set(FILLERS.split(" ").map((word) => wordKey(word, true)));
+  if (typeof need === "number") return fillerKeys.has(need) ? 12 : 1;
+  const [kind, ...parts] = need;
+  return kind === ALL ? cost(parts[0] ?? 0) : parts.reduce((sum: number, part) => sum + cost(part), 0);
+}
+
+function combine(kind: typeof ALL | typeof ANY, needs: readonly Need[]): Need {
+  if (kind === ANY && needs.includes(NOTHING)) return NOTHING;
+  const flat = needs.flatMap((need) =>
+    typeof need !== "number" && need[0] === kind ? need.slice(1) : [need],
+  );
+  const parts = [...new Set(flat)];
+  if (parts.length <= 1) return parts[0] ?? NOTHING;
+  return [kind, ...(kind === ALL ? parts.sort((a, b) => cost(a) - cost(b)) : parts)];
 }
 
 /** Whether a word must end before the parts from `from` on. `after` says so of what follows them. */
@@ -48,8 +53,7 @@ function textNeeds(text: string, before: boolean, after: boolean): Need[] {
   const words = text.split(/\W/);
   return words.map((word, at) => {
     if (word === "" || (at === 0 && !before)) return NOTHING;
-    const key = wordKey(word, at < words.length - 1 || after);
-    return key === undefined ? NOTHING : { all: true, keys: [key], parts: [] };
+    return wordKey(word, at < words.length - 1 || after) ?? NOTHING;
   });
 }
 
@@ -65,13 +69,13 @@ function sequenceNeed(sequence: Sequence, before: boolean, after: boolean): Need
       needs.push(sequenceNeed([part.part], atWordStart, false));
     atWordStart = breaksAfter(part, atWordStart);
   });
-  return combine(true, needs);
+  return combine(ALL, needs);
 }
 
 /** The words that a line must hold for these alternatives to match in it. */
 export function needOf(options: readonly Sequence[], before = true, after = true): Need {
   return combine(
-    false,
+    ANY,
     options.map((option) => sequenceNeed(option, before, after)),
   );
 }

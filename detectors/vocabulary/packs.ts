@@ -59,7 +59,7 @@ function readUserFile(file: string): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString("utf16le");
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
   const text = bytes.toString();
-  return text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text;
+  return text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes, { stream: true }) : text;
 }
 
 /** Reads these files into one pack. */

@@ -1,65 +1,9 @@
-import { needOf } from "./needs.ts";
-import { bundledPack, type Pack, type PackLine } from "./packs.ts";
-import { regexSource } from "./source.ts";
+import type { Phrase } from "./compile.ts";
+import { SENTENCE_GAP } from "./source.ts";
 import type { Span } from "./span.ts";
-import { parsePattern, type Sequence } from "./syntax.ts";
-import { blocksMeeting, type Need, type Page } from "./word-index.ts";
+import { blocksMeeting, type Page } from "./word-index.ts";
 
-/** One line of a bundled locale pack. Its regular expression is built when a text first holds its words. */
-export interface Phrase {
-  readonly need: Need;
-  readonly line: PackLine;
-  readonly language: string;
-  regex: RegExp | undefined;
-}
-
-interface Locale {
-  readonly pack: Pack;
-  readonly parsed: Map<string, readonly Sequence[]>;
-  readonly phrases: Map<string, readonly Phrase[]>;
-}
-
-const locales = new Map<string, Locale>();
-
-function localeOf(language: string): Locale {
-  let locale = locales.get(language);
-  if (!locale) {
-    locale = { pack: bundledPack("locale", language), parsed: new Map(), phrases: new Map() };
-    locales.set(language, locale);
-  }
-  return locale;
-}
-
-/** Parses a line, with each `{name}` standing for that section of the same language. */
-export function parseLine(line: PackLine, language: string): Sequence[] {
-  const { pack, parsed } = localeOf(language);
-  try {
-    return parsePattern(line.pattern, (name) => {
-      const options = parsed.get(name) ?? pack.get(name)?.flatMap((one) => parseLine(one, language));
-      if (!options) throw new Error(`there is no section [${name}]`);
-      parsed.set(name, options);
-      return options;
-    });
-  } catch (error) {
-    throw new Error(`${line.file}, line ${line.line}: ${(error as Error).message}`);
-  }
-}
-
-export function bundledPhrases(language: string, section: string): readonly Phrase[] {
-  const { pack, phrases } = localeOf(language);
-  let found = phrases.get(section);
-  if (!found) {
-    const lines = pack.get(section) ?? [];
-    found = lines.map((line) => ({
-      need: needOf(parseLine(line, language)),
-      line,
-      language,
-      regex: undefined,
-    }));
-    phrases.set(section, found);
-  }
-  return found;
-}
+let sentenceGap: RegExp | undefined;
 
 function blocksIn({ edges, start, end }: Page, zone: Span): number {
   if (zone.start <= start && zone.end >= end - 1) return (-1 >>> (33 - edges.length)) | 0;
@@ -70,8 +14,17 @@ function blocksIn({ edges, start, end }: Page, zone: Span): number {
 }
 
 function search(phrase: Phrase, block: string, offset: number, found: Span[]): void {
-  phrase.regex ??= new RegExp(regexSource(parseLine(phrase.line, phrase.language)), "gm");
+  phrase.regex ??= new RegExp(phrase.source, phrase.opensSentence ? "my" : "gm");
   const { regex } = phrase;
+  if (phrase.opensSentence) {
+    sentenceGap ??= new RegExp(`${SENTENCE_GAP}\\w`, "gm");
+    while (sentenceGap.test(block)) {
+      const start = sentenceGap.lastIndex - 1;
+      regex.lastIndex = start;
+      if (regex.test(block)) found.push({ start: offset + start, end: offset + regex.lastIndex });
+    }
+    return;
+  }
   for (let match = regex.exec(block); match; match = regex.exec(block)) {
     if (match[0] === "") regex.lastIndex++;
     else found.push({ start: offset + match.index, end: offset + regex.lastIndex });

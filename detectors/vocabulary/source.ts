@@ -43,7 +43,29 @@ function optionsSource(options: readonly Sequence[]): string {
   return options.map((sequence) => sequence.map(partSource).join("")).join("|");
 }
 
-/** A regular expression, for the flags `gm`, that matches whole words of a folded text. "can" is not in "can't". */
-export function regexSource(options: readonly Sequence[]): string {
-  return `${NOT_INSIDE_A_WORD}(?:${optionsSource(options)})${NOT_INSIDE_A_WORD}(?!'t\\b)`;
+/** Whether these parts, read from one end, surely meet a word character first. `beyond` is what an empty run meets. */
+function isWordAt(end: "first" | "last", sequence: Sequence, beyond = false): boolean {
+  const inward = end === "first" ? sequence.toReversed() : sequence;
+  return inward.reduce((rest: boolean, part) => {
+    if (part.kind === "text") return /\w/.test(part.text.at(end === "first" ? 0 : -1) ?? "");
+    if (part.kind === "class") return /^(\\[wd]|\[\w{1,40}\])$/.test(part.source);
+    if (part.kind === "group") return part.options.every((option) => isWordAt(end, option, rest));
+    if (part.kind === "repeat") return isWordAt(end, [part.part], rest) && (part.min > 0 || rest);
+    return part.kind !== "gap" && rest;
+  }, beyond);
+}
+
+/** From the end of one sentence to the first word of the next. */
+export const SENTENCE_GAP = `(?:^|[.!?] )${MARKUP}`;
+
+/**
+ * A regular expression that matches whole words of a folded text: "can" is not in "cannot" or "can't". Where
+ * `opensSentence`, it leaves out its `^` and is to be tried only at the starts of sentences, which is far quicker.
+ */
+export function regexSource(sequence: Sequence): { source: string; opensSentence: boolean } {
+  const [head, ...rest] = sequence;
+  const opensSentence = head?.kind === "anchor" && head.source === "^" && isWordAt("first", rest);
+  const edge = (end: "first" | "last"): string => (isWordAt(end, sequence) ? "\\b" : NOT_INSIDE_A_WORD);
+  const body = optionsSource([opensSentence ? rest : sequence]);
+  return { source: `${opensSentence ? "" : edge("first")}${body}${edge("last")}(?!'t\\b)`, opensSentence };
 }

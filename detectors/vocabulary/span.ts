@@ -4,6 +4,10 @@ export interface Span {
   readonly end: number;
 }
 
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
 /** How many of these sorted spans start at or before `offset`. */
 export function countUpTo(spans: readonly Span[], offset: number): number {
   let low = 0;

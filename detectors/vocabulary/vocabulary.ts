@@ -1,6 +1,7 @@
 import type { Settings } from "../settings.ts";
+import { bundledPhrases } from "./bundled.ts";
+import type { Phrase } from "./compile.ts";
 import { type Pack, userPack } from "./packs.ts";
-import { bundledPhrases, type Phrase } from "./phrases.ts";
 import { compilePatterns, type Matcher } from "./posix.ts";
 
 export interface Section {

@@ -1,0 +1,54 @@
+import { needOf } from "./needs.ts";
+import { bundledPack, type Pack, type PackLine } from "./packs.ts";
+import { regexSource } from "./source.ts";
+import { parsePattern, type Sequence } from "./syntax.ts";
+import type { Need } from "./word-index.ts";
+
+/** One alternative of a line in a bundled locale pack. */
+export interface Phrase {
+  readonly need: Need;
+  readonly source: string;
+  readonly opensSentence: boolean;
+  /** Built when a text first holds its words. */
+  regex: RegExp | null;
+}
+
+interface Locale {
+  readonly pack: Pack;
+  readonly parsed: Map<string, readonly Sequence[]>;
+}
+
+const locales = new Map<string, Locale>();
+
+function localeOf(language: string): Locale {
+  const locale = locales.get(language) ?? { pack: bundledPack("locale", language), parsed: new Map() };
+  locales.set(language, locale);
+  return locale;
+}
+
+/** Parses a line, with each `{name}` standing for that section of the same language. */
+export function parseLine(line: PackLine, language: string): Sequence[] {
+  const { pack, parsed } = localeOf(language);
+  try {
+    return parsePattern(line.pattern, (name) => {
+      const options = parsed.get(name) ?? pack.get(name)?.flatMap((one) => parseLine(one, language));
+      if (!options) throw new Error(`there is no section [${name}]`);
+      parsed.set(name, options);
+      return options;
+    });
+  } catch (error) {
+    throw new Error(`${line.file}, line ${line.line}: ${(error as Error).message}`);
+  }
+}
+
+export function compileLine(line: PackLine, language: string): Phrase[] {
+  return parseLine(line, language).map((option) => ({
+    need: needOf([option]),
+    ...regexSource(option),
+    regex: null,
+  }));
+}
+
+export function compileSection(language: string, section: string): Phrase[] {
+  return (localeOf(language).pack.get(section) ?? []).flatMap((line) => compileLine(line, language));
+}
