@@ -47,6 +47,10 @@ export async function fileSource(file: DataFile, options: DatasetOptions, prefix
   const { path } = bytes;
   if (options.columns) await checkMapping(path, options.columns, table.rows());
   if (!shape) throw notItems(file);
+  if (options.judge !== undefined && shape !== darkbenchLog && prefix === "")
+    throw new InputError(
+      `${path} is not an Inspect log of DarkBench, so it has no judges. Leave --judge out.`,
+    );
   const shared = shape.sharesIds ? prefix : "";
   return {
     format: shape.name ?? table.format,

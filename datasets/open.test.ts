@@ -85,6 +85,8 @@ describe("a folder of data files", () => {
         "a.jsonl": jsonl({ id: "own", text: "x" }),
         "info.json": '{"v":1}',
         "README.md": "",
+        "runs/old/verdicts.arrow": "",
+        "runs/old/disagreements.csv": "text\nx\n",
         ".old.csv": "text\nx\n",
       }),
     );

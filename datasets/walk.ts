@@ -14,7 +14,10 @@ const PASSED_OVER = /^(?:\.|node_modules$|__MACOSX$)/;
 export async function listFiles(folder: string): Promise<Listing> {
   const listing: Listing = { names: [], warnings: [] };
   const enter = async (from: string): Promise<void> => {
-    for (const entry of await readdir(join(folder, from), { withFileTypes: true })) {
+    const entries = await readdir(join(folder, from), { withFileTypes: true });
+    // An earlier run, written into the folder that it read, is not more data.
+    if (from !== "" && entries.some(({ name }) => name === "verdicts.arrow")) return;
+    for (const entry of entries) {
       if (PASSED_OVER.test(entry.name)) continue;
       if (!entry.isDirectory()) listing.names.push(from + entry.name);
       else

@@ -98,6 +98,7 @@ describe("an Inspect log of DarkBench", () => {
   it("takes its labels from the judge that is asked for", async () => {
     expect(verdicts(await itemsIn(asJson, { judge: "second" }))).toEqual([0, 1, 0]);
     await expect(itemsIn(asJson, { judge: "third" })).rejects.toThrow(/no judge "third".*"first", "second"/);
+    await expect(itemsIn("text\na\n", { judge: "first" })).rejects.toThrow(/Leave --judge out/);
   });
 
   it("keeps the later of two tries at a sample", async () => {
