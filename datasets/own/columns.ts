@@ -13,7 +13,7 @@ const OTHER_FIELDS = [
   "locale",
   "workspace",
 ] as const;
-export const FIELDS = [...CONTENT_FIELDS, ...OTHER_FIELDS];
+const FIELDS = [...CONTENT_FIELDS, ...OTHER_FIELDS];
 
 /** `prompt` is a field only where a column is mapped to it. */
 export type Field = (typeof FIELDS)[number] | "prompt";
