@@ -92,16 +92,15 @@ describe("F1 over 400 samples of 120 items in 1,000", () => {
   };
 
   function meanF1(method, weigh) {
-    const samples = weigh ? 400 : 40;
     let sum = 0;
-    for (let seed = 0; seed < samples; seed++) {
+    for (let seed = 0; seed < 400; seed++) {
       const gold = [...drawSample(items, method, 120, seed).drawn].map(([id, { chance }]) => [
         id,
         { labels: { label: truth[id.slice(1)] }, weight: weigh ? 1 / chance : 1 },
       ]);
       sum += scoreRun(relabel(run, new Map(gold))).results[0].f1.value;
     }
-    return sum / samples;
+    return sum / 400;
   }
 
   it("centres on the true F1 when a stratified sample is weighted, and far from it when not", () => {
