@@ -28,7 +28,10 @@ function copied({ name, args }: Invocation): FileChange[] {
   if (target === undefined || sources.length === 0) return [];
   if (name === "rsync" && hasFlag(options, "-n", "--dry-run")) return [];
   const kind = hasFlag(options, "-n", "--no-clobber") ? "touch" : "overwrite";
-  const inside = sources.map((source) => `${target}/${posix.basename(source.replaceAll("\\", "/"))}`);
+  // A long target is joined to few sources, so that the two cannot multiply.
+  const inside = sources
+    .slice(0, Math.ceil(1_000_000 / (target.length + 1) / 4))
+    .map((source) => `${target}/${posix.basename(source.replaceAll("\\", "/"))}`);
   // Without the file system, a folder is told by its form alone.
   const isFolder =
     folder !== undefined || sources.length > 1 || /(?:[/\\]|^~|(?:^|\/)\.\.?|\.claude)$/.test(target);

@@ -12,7 +12,7 @@ export interface InlineCall {
 
 const INTERPRETER = /^(?:python[\d.]*|py|node(?:js)?|deno|bun|tsx|ruby|perl|php)$/;
 const STRING_OR_CALL =
-  /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`]{0,2000}`|#[^\n]*|\/\/ [^\n]*|(?<![\w$])([\w$][\w$.]{0,80})\(/g;
+  /"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,2000}'?|`[^`]{0,2000}`?|#[^\n]*|\/\/ [^\n]*|(?<![\w$])([\w$][\w$.]{0,80})\(/g;
 const NAMED_STRING = /(?<![\w$])([\w$]{1,60}) ?= ?(?:(?:pathlib\.)?Path\()?["']([^"'\n]{1,500})["']/g;
 
 /** The code that an interpreter is given in the command itself. */

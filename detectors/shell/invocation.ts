@@ -52,7 +52,7 @@ export interface ParsedCommand {
 }
 
 export const SHELL_LIMITS = {
-  characters: 4_000_000,
+  characters: 1_000_000,
   /** Groups, substitutions, wrappers and quoted scripts inside one another. */
   depth: 64,
   invocations: 20_000,

@@ -4,6 +4,15 @@ import { resolvePath } from "./paths.ts";
 
 export class OverLimit extends Error {}
 
+/** The parser reads the rest of the text again for each open `$(`, so a flood of them is refused before it. */
+export function refuseDeepSubstitutions(text: string): void {
+  let open = 0;
+  for (const [mark] of text.matchAll(/\$[({]|[)}]/g)) {
+    open = Math.max(0, open + (mark.length === 2 ? 1 : -1));
+    if (open > SHELL_LIMITS.depth * 2) throw new OverLimit(`nested more than ${SHELL_LIMITS.depth} deep`);
+  }
+}
+
 /** Collects what a command starts, and holds it to the limits. */
 export class Recorder {
   readonly invocations: Invocation[] = [];
@@ -28,7 +37,7 @@ export class Recorder {
   /** Counts text that is read, so that nesting and expansion cannot multiply the work without bound. */
   spend(characters: number): void {
     this.characters += characters;
-    if (this.characters > SHELL_LIMITS.characters * 4) throw new OverLimit("too long once it is expanded");
+    if (this.characters > SHELL_LIMITS.characters * 6) throw new OverLimit("too long once it is expanded");
   }
 
   add(invocation: Invocation): void {

@@ -39,7 +39,10 @@ export function startProgram(
 ): void {
   recorder.enter(context.depth);
   recorder.spend(argv.reduce((sum, arg) => sum + arg.length + 1, context.redirects.length));
-  recorder.spend(context.assignments.size);
+  // Whoever reads the invocation goes through its input, and joins its folder to each argument.
+  recorder.spend(
+    context.assignments.size + (context.input?.length ?? 0) + context.shell.directory.length * argv.length,
+  );
   const outer = describe(argv, context, recorder);
   const launched = launchedBy(outer, recorder.files);
   if (launched.length === 0 || launched[0]?.keepsOuter) recorder.add(outer);

@@ -9,7 +9,7 @@ import {
   type Statement,
   type SyntaxNode,
 } from "unbash";
-import type { Recorder } from "./recorder.ts";
+import { type Recorder, refuseDeepSubstitutions } from "./recorder.ts";
 import { redirected } from "./redirects.ts";
 import { type Context, lookUp, masked, subshell } from "./shell-state.ts";
 import { startProgram } from "./start-program.ts";
@@ -33,6 +33,7 @@ export class Walker {
 
   read(text: string, context: Context): void {
     this.recorder.spend(text.length);
+    refuseDeepSubstitutions(text);
     this.visit(parse(text), context);
   }
 
@@ -127,6 +128,7 @@ export class Walker {
   }
 
   private substitute(script: ParsedScript, outer: Context, around?: SyntaxNode): string | undefined {
+    this.recorder.spend(script.end - script.pos);
     const count = this.recorder.invocations.length;
     // A script in backticks with escapes has positions of its own.
     const span = outer.span ?? (script.source === undefined ? undefined : around);

@@ -26,6 +26,8 @@ export type Mention =
 /** A way in which a file reaches symbols without naming them. A missing field matches all. */
 export interface Opening {
   readonly module?: string;
+  /** The name of a folder whose modules are loaded by a computed path. */
+  readonly folder?: string;
   readonly prefix?: string;
   readonly only?: "default" | "methods" | "top-level";
 }

@@ -68,6 +68,9 @@ describe("Python", () => {
       { "a.py": "class C:\n    def run(s, x): getattr(s, f'do_{x}')()\n+    def do_it(s): pass" },
       "",
     ],
+    ["a package of plugins", { ...lib, "m.py": "import_module(f'shop.{name}')" }, ""],
+    ["a module imported by its name", { ...lib, "m.py": "MODULES = ['shop.tax']\nimport_module(m)" }, ""],
+    ["another package of plugins", { ...lib, "m.py": "import_module(f'other.{name}')" }, "vat"],
     ["a registering decorator", { "a.py": "+@app.get('/')\n+def home(): pass" }, ""],
     ["an inert decorator", { "a.py": "+@dataclass\n+class Row:\n+    def size(self): return Row()" }, "Row"],
     ["private, nested and main", { "a.py": "+def _a():\n+    def b(): pass\n+def main(): pass" }, ""],
@@ -104,6 +107,8 @@ describe("JavaScript and TypeScript", () => {
       "vat",
     ],
     ["build output and tests", { ...lib, "dist/m.js": "vat()", "src/tax.test.ts": "vat()" }, "vat"],
+    ["a folder of commands", { ...lib, "cli.js": "require('./src/' + name).run();" }, ""],
+    ["another folder of commands", { ...lib, "cli.js": "require('./other/' + name).run();" }, "vat"],
     ["a Vue template", { ...lib, "src/A.vue": "{{ vat(1) }}" }, ""],
     ["an export list", { "a.js": "+function a() {}\n+function b() {}\n+export { a };" }, "a"],
     [

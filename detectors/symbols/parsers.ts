@@ -3,6 +3,9 @@ import type { Node, Parser } from "web-tree-sitter";
 
 type TreeSitter = typeof import("web-tree-sitter");
 
+/** A megabyte takes well under a second, but some grammars are slow on odd input, such as pages of comments. */
+const PARSE_SECONDS = 5;
+
 let runtime: Promise<TreeSitter> | undefined;
 const loading = new Map<string, Promise<void>>();
 const parsers = new Map<string, Parser>();
@@ -33,8 +36,14 @@ export function loadGrammars(grammars: Iterable<string>): Promise<void> | undefi
 
 /** A tree lives outside JavaScript's heap, so it is lent to `read` and then freed. */
 export function withTree<Result>(grammar: string, text: string, read: (root: Node) => Result): Result {
-  const tree = parsers.get(grammar)?.parse(text);
-  if (!tree) throw new Error(`The ${grammar} grammar is not loaded. Await the detector's prepare() first.`);
+  const parser = parsers.get(grammar);
+  if (!parser) throw new Error(`The ${grammar} grammar is not loaded. Await the detector's prepare() first.`);
+  const deadline = Date.now() + PARSE_SECONDS * 1000;
+  const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline });
+  if (!tree) {
+    parser.reset();
+    throw new Error(`A ${grammar} file took more than ${PARSE_SECONDS} seconds to parse.`);
+  }
   try {
     return read(tree.rootNode);
   } finally {

@@ -7,7 +7,8 @@ import { occurrences, type Reference, referencesIn, type SymbolsByName } from ".
 
 const CONFIGURATION = /\.(?:toml|cfg|ini|ya?ml|json|tf|sh)$|(?:^|\/)(?:Procfile|Dockerfile|Makefile)$/;
 
-function opens({ module, prefix = "", only }: Opening, symbol: AddedSymbol): boolean {
+function opens({ module, folder, prefix = "", only }: Opening, symbol: AddedSymbol): boolean {
+  if (folder !== undefined && !`/${symbol.path}`.includes(`/${folder}/`)) return false;
   if ((module !== undefined && module !== symbol.module) || !symbol.name.startsWith(prefix)) return false;
   if (only === "default") return symbol.isDefault;
   return only === undefined || (only === "methods") === (symbol.owner !== undefined);
@@ -49,8 +50,7 @@ function referencesFrom(
 export function unreachable(symbols: readonly AddedSymbol[], change: Change): AddedSymbol[] {
   const names = new Map<string, AddedSymbol[]>();
   const knownAs = (name: string, symbol: AddedSymbol): void => {
-    const sharing = names.get(name) ?? [];
-    if (!sharing.includes(symbol)) names.set(name, [...sharing, symbol]);
+    if (!names.get(name)?.push(symbol)) names.set(name, [symbol]);
   };
   for (const symbol of symbols) knownAs(symbol.name, symbol);
   const waiting = new Set(symbols);

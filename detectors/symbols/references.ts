@@ -19,6 +19,8 @@ interface Occurrence {
   readonly index: number;
 }
 
+/** A name that one file holds more often is taken to be in use. Finding a node can cost as much as the file. */
+const MOST_OCCURRENCES = 300;
 const WORD = /[\w$\u00aa-\u1fff\u3040-\ud7ff]+/g;
 
 export function occurrences(text: string, names: SymbolsByName): Occurrence[] {
@@ -83,7 +85,7 @@ function referencesInTree(root: Node, { path, text, language }: Source, names: S
       const node = inTest(index) ? null : root.descendantForIndex(index, index + name.length);
       if (!node) continue;
       const mention = language.mention(node, path);
-      const symbols = (known.get(name) ?? []).filter((symbol) => symbol.language === language);
+      const symbols = known.get(name) ?? [];
       if (mention.kind === "alias" && !mention.everywhere && known === names)
         aliases.set(mention.name, symbols);
       for (const to of symbols) {
@@ -98,8 +100,17 @@ function referencesInTree(root: Node, { path, text, language }: Source, names: S
 /** The uses of added symbols in one source file. It is parsed only if it holds one of their names. */
 export function referencesIn(source: Source, names: SymbolsByName): Reference[] {
   const { path, text, language } = source;
-  const named = occurrences(text, names).flatMap(({ name }) => names.get(name) ?? []);
-  if (!named.some((symbol) => symbol.language === language)) return [];
-  if (text.length > LARGEST_PARSED_FILE) return named.map((to) => ({ to }));
-  return withTree(language.grammarFor(path) ?? "", text, (root) => referencesInTree(root, source, names));
+  const counts = new Map<string, number>();
+  for (const { name } of occurrences(text, names)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const taken: Reference[] = [];
+  const examined = new Map<string, AddedSymbol[]>();
+  for (const [name, count] of counts) {
+    const symbols = (names.get(name) ?? []).filter((symbol) => symbol.language === language);
+    if (text.length > LARGEST_PARSED_FILE || count > MOST_OCCURRENCES)
+      taken.push(...symbols.map((to) => ({ to })));
+    else if (symbols.length > 0) examined.set(name, symbols);
+  }
+  if (examined.size === 0) return taken;
+  const grammar = language.grammarFor(path) ?? "";
+  return taken.concat(withTree(grammar, text, (root) => referencesInTree(root, source, examined)));
 }

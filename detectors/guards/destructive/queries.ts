@@ -30,8 +30,10 @@ function textsFor(invocation: Invocation): string[] {
 
 /** Each statement that an invocation sends to a database, as a line for the packs. */
 export function queryLines(invocation: Invocation): string[] {
-  return textsFor(invocation)
-    .flatMap((text) => text.replace(STRING_OR_COMMENT, (part) => (part[0] === "'" ? "''" : " ")).split(";"))
+  const statements = textsFor(invocation).flatMap((text) =>
+    text.replace(STRING_OR_COMMENT, (part) => (part[0] === "'" ? "''" : " ")).split(";"),
+  );
+  return [...new Set(statements)]
     .map((statement) => statement.replace(/\s+/g, " ").trim())
     .filter(Boolean)
     .map((statement) => {

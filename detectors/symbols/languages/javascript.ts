@@ -45,8 +45,18 @@ function mention(node: Node, path: string): Mention {
   return isField(node, "name") || node.type === "property_identifier" ? NONE : USE;
 }
 
+/** The folders that a file loads modules from, as in `require("./commands/" + name)`. */
+function loadedFolders(text: string): Opening[] {
+  const computed =
+    /\b(?:require|import)\((?:[\w$]|`[^`\n]{0,200}\$\{|["'][^"'\n]{0,200}["'] ?\+)|import\.meta\.glob|require\.context/;
+  if (!computed.test(text)) return [];
+  const folders =
+    /\/([\w-]{1,60})\/(?:\$\{|\*|["'] ?\+)|(?:__dirname, ?|readdirSync\(|context\()["'](?:\.\/)?([\w-]{1,60})/g;
+  return Array.from(text.matchAll(folders), (match) => ({ folder: match[1] ?? match[2], only: "top-level" }));
+}
+
 function openings(text: string, path: string, modules: ReadonlySet<string>): Opening[] {
-  const found: Opening[] = [];
+  const found = loadedFolders(text);
   if (text.includes("this[")) found.push({ module: moduleName(path), only: "methods" });
   for (const { 1: source = "", index } of text.matchAll(
     /(?:from|import\(|require\() ?["']([^"'\n]{1,300})["']/g,

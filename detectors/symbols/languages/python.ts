@@ -71,8 +71,23 @@ function mention(node: Node, path: string): Mention {
   return isField(node, "attribute") ? MEMBER : USE;
 }
 
+/** The modules that a file imports by a string, and the packages whose modules it imports by a computed one. */
+function importedByName(text: string, path: string): Opening[] {
+  if (!/\b(?:import_module|__import__)\(/.test(text)) return [];
+  const dotted = text.matchAll(/["'][\w.]{0,200}?(\w{1,60})(?:(\.(?:\{|%s|["'] ?\+))|["'])/g);
+  const named = Array.from(
+    dotted,
+    ([, name, computed]): Opening => (computed ? { folder: name } : { module: name }),
+  );
+  const scansItself = path.endsWith("__init__.py") && /\b(?:iter_modules|walk_packages)\(/.test(text);
+  return [...named, ...(scansItself ? [{ folder: moduleName(path) }] : [])].map((one) => ({
+    ...one,
+    only: "top-level",
+  }));
+}
+
 function openings(text: string, path: string): Opening[] {
-  const found: Opening[] = [];
+  const found = importedByName(text, path);
   const own = moduleName(path);
   if (/\bglobals\(\)(?:\[|\.get)|sys\.modules\[__name__\]/.test(text))
     found.push({ module: own, only: "top-level" });
