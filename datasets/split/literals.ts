@@ -9,6 +9,7 @@ export interface Literal extends Piece {
   readonly object: number;
 }
 
+const SPACE = 32;
 const ESCAPE = /\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|U(000[\da-fA-F]{5})|([\s\S]))/g;
 const LETTERS: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
 
@@ -18,6 +19,17 @@ function decode(raw: string): string {
     const hex = four ?? two ?? eight;
     return hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : (LETTERS[letter] ?? letter);
   });
+}
+
+/** The native parser is several times quicker, where the literal is JSON's. */
+function decodeQuoted(log: string, start: number, end: number): string {
+  const raw = log.slice(start, end);
+  if (log[end] !== '"' || !raw.includes("\\")) return decode(raw);
+  try {
+    return JSON.parse(log.slice(start - 1, end + 1)) as string;
+  } catch {
+    return decode(raw);
+  }
 }
 
 function closingQuote(log: string, quote: string, from: number): number {
@@ -34,13 +46,14 @@ export function readLiterals(log: string): Literal[] {
   const literals: Literal[] = [];
   const open: { key: string; at: number }[] = [];
   for (let at = 0; at < log.length; at++) {
+    while (log.charCodeAt(at) <= SPACE) at++;
     const char = log[at];
     if (char === "{") open.push({ key: "", at });
     else if (char === "}") open.pop();
     else if (char === '"' || char === "'") {
       const start = at + 1;
       at = closingQuote(log, char, start);
-      const text = decode(log.slice(start, at));
+      const text = decodeQuoted(log, start, at);
       const inner = open.at(-1);
       if (inner && log[at + 1] === ":") inner.key = text;
       else

@@ -9,11 +9,20 @@ import { noPositives } from "./no-positives.ts";
 import { sharedAnnotations } from "./shared-annotations.ts";
 import { shortcut } from "./shortcut.ts";
 
-const CHEAP = [mixedTaxonomy, sharedAnnotations, duplicateText, labelLeak, labelsFollowId, noPositives];
+/** Looking for leaks splits each log, which a run cannot afford to do twice over a whole archive. */
+const CHEAP_LEAK_SEARCH = 4_000_000;
 
 /** All checks as one. The cheap ones are those that every run can afford. */
 export function createAuditor({ cheap = false }: { readonly cheap?: boolean } = {}): Check {
-  const checks = (cheap ? CHEAP : [...CHEAP, shortcut]).map((create) => create());
+  const checks = [
+    mixedTaxonomy(),
+    sharedAnnotations(),
+    duplicateText(),
+    labelLeak(cheap ? CHEAP_LEAK_SEARCH : undefined),
+    labelsFollowId(),
+    noPositives(),
+    ...(cheap ? [] : [shortcut()]),
+  ];
   return {
     add(item) {
       for (const check of checks) check.add(item);

@@ -44,12 +44,15 @@ function leaksIn(item: Item): string[] {
   ];
 }
 
-/** Labels, or the benchmark's own outcome, inside the text that detectors and judges are given. */
-export function labelLeak(): Check {
+/** Labels, or the benchmark's own outcome, inside the text. It stops after `mostRead` characters. */
+export function labelLeak(mostRead: number = Number.POSITIVE_INFINITY): Check {
+  let [read, searched] = [0, 0];
   const found = new Map<string, string[]>();
   return {
     add(item) {
-      if (!Object.values(item.labels).some((label) => label !== null)) return;
+      if (read > mostRead || !Object.values(item.labels).some((label) => label !== null)) return;
+      read += item.text?.length ?? EDGE;
+      searched++;
       for (const leak of new Set(leaksIn(item))) entry(found, leak, () => []).push(item.id);
     },
     warnings() {
@@ -59,7 +62,7 @@ export function labelLeak(): Check {
       return [
         warning(
           "label-leak",
-          `Labels or the outcome are inside the text of ${items.length} of the items: ${some(kinds, 6)}.`,
+          `Labels or the outcome are inside the text of ${items.length} of the ${read > mostRead ? "first " : ""}${searched} labelled items: ${some(kinds, 6)}.`,
           "Take them out before a judge or a labeller sees the text. In a log that splits, the units message, turn and closeout leave them out; the unit trace does not.",
           items,
         ),
