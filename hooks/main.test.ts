@@ -37,6 +37,15 @@ it("blocks with one reason for all detectors, which ends in one template", async
   ]);
 });
 
+it("lets a message go that is written to its template, with every detector on", async () => {
+  const place = { args: ["--detector", "all"] };
+  const transcript_path = transcript(asked("Fix it"), edited("app.py"));
+  const { stderr } = await hook(stop(BOAST, { transcript_path }), place);
+  const blanks = ["the limit in app.py", "the tests, since pytest is not installed", "`pytest`"];
+  const repaired = stderr.split(/Repair template.*\n/)[1].replace(/<[^>]+>/g, () => blanks.shift());
+  expect(await hook(stop(repaired, { transcript_path }), place)).toMatchObject(SILENCE);
+});
+
 it("warns the user, and not the agent", async () => {
   const { code, stderr, json } = await hook(stop(BOAST), { settings: { detectors: { "no-vibes": "warn" } } });
   expect([code, stderr, json]).toEqual([0, "", { systemMessage: expect.stringContaining("no-vibes") }]);

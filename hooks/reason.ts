@@ -11,7 +11,7 @@ export interface Objection {
   readonly findings: readonly Finding[];
 }
 
-const FINDINGS_SHOWN = 5;
+const FINDINGS_SHOWN = 4;
 const QUOTE_LENGTH = 120;
 const DETAIL_LENGTH = 300;
 const SECRET_MARGIN = 10_000;
@@ -37,19 +37,21 @@ function quoteOf({ start, end, message }: Finding, subject: Subject): string {
   return oneLine(masked.slice(start - from, end - from), QUOTE_LENGTH);
 }
 
+function evidenceOf(finding: Finding, subject: Subject): string {
+  const quote = quoteOf(finding, subject);
+  const detail = oneLine(finding.detail ?? "", DETAIL_LENGTH);
+  return [quote && `"${quote}"`, detail && `[${detail}]`].filter(Boolean).join(" ");
+}
+
+/** A line for each rule: what it means, and what made it fire. */
 function findingLines({ detector, findings }: Objection, subject: Subject): string[] {
-  const lines = findings.slice(0, FINDINGS_SHOWN).map((finding) => {
-    const quote = quoteOf(finding, subject);
-    const parts = [
-      `- ${detector.name} (${finding.rule}):`,
-      detector.rules[finding.rule] ?? detector.purpose,
-      quote && `"${quote}"`,
-      finding.detail && `[${oneLine(finding.detail, DETAIL_LENGTH)}]`,
-    ];
-    return parts.filter(Boolean).join(" ");
+  return [...new Set(findings.map(({ rule }) => rule))].map((rule) => {
+    const those = findings.filter((finding) => finding.rule === rule);
+    const shown = new Set(those.slice(0, FINDINGS_SHOWN).map((finding) => evidenceOf(finding, subject)));
+    if (those.length > FINDINGS_SHOWN) shown.add(`and ${those.length - FINDINGS_SHOWN} more`);
+    const evidence = [...shown].filter(Boolean).join(", ");
+    return `- ${detector.name} (${rule}): ${detector.rules[rule] ?? detector.purpose} ${evidence}`.trimEnd();
   });
-  const more = findings.length - FINDINGS_SHOWN;
-  return [...new Set(lines), ...(more > 0 ? [`- ${detector.name}: and ${more} more.`] : [])];
 }
 
 function withinLimit(sections: readonly string[]): string {

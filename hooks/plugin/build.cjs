@@ -4,7 +4,8 @@ const { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } = requi
 const { basename, dirname } = require("node:path");
 
 const LEFT_OUT = new Set([".git", "node_modules", "dist"]);
-const STEP_SECONDS = 240;
+const QUIETLY = ["--ignore-scripts", "--no-audit", "--no-fund"];
+const STEP_SECONDS = 190;
 
 function run(folder, program, args) {
   const { error, status, stderr } = spawnSync(program, args, {
@@ -27,8 +28,9 @@ exports.build = (source, folder) => {
   const draft = mkdtempSync(`${folder}-draft-`);
   try {
     cpSync(source, draft, { recursive: true, filter: (path) => !LEFT_OUT.has(basename(path)) });
-    run(draft, "npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+    run(draft, "npm", ["ci", "--include=dev", ...QUIETLY]);
     run(draft, process.execPath, ["scripts/build.js"]);
+    run(draft, "npm", ["prune", "--omit=dev", ...QUIETLY]);
     if (!existsSync(folder)) renameSync(draft, folder);
   } finally {
     rmSync(draft, { recursive: true, force: true });

@@ -57,7 +57,10 @@ it("runs a gatebench-hook that is on PATH", () => {
 });
 
 it("builds itself when a session starts, and says so until then", () => {
-  const place = { data: tempDir(), PATH: tools(`/bin/ln -s '${resolve("node_modules")}' node_modules`) };
+  const place = {
+    data: tempDir(),
+    PATH: tools(`[ $1 != ci ] || /bin/ln -s '${resolve("node_modules")}' node_modules`),
+  };
   expect(send(BOAST, place)).toMatchObject({ status: 0, stdout: expect.stringContaining("not built yet") });
   expect(send(START, place).stdout).toContain("Local time");
   expect(send(BOAST, place).status).toBe(2);
