@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { csvLine } from "../datasets/csv-line.ts";
 import { scoreRun } from "../harness/score/score-run.ts";
-import { makeRun } from "../tests/support/runs.ts";
+import { makeRun } from "../tests/support/run-data.ts";
 import { markSpans } from "./document/mark-spans.ts";
 import { textTable } from "./document/terminal.ts";
 import { renderLatex, renderMarkdown, renderTerminal } from "./index.ts";

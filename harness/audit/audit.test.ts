@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { openDataset } from "../../datasets/open.ts";
 import { syntheticDataset } from "../../datasets/synthetic/index.ts";
 import { dataPath, describeWithData } from "../../tests/support/needs.ts";
-import { makeDataset } from "../../tests/support/runs.ts";
+import { makeDataset } from "../../tests/support/run-data.ts";
 import { seededRandom } from "../stats/random.ts";
 import { audit } from "./index.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { makeRun } from "../../tests/support/runs.ts";
+import { makeRun } from "../../tests/support/run-data.ts";
 import { compareRuns } from "./index.ts";
 
 const LABELS = "1".repeat(20) + "0".repeat(20);

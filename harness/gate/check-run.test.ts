@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { makeRun } from "../../tests/support/runs.ts";
+import { makeRun } from "../../tests/support/run-data.ts";
 import { scoreRun } from "../score/score-run.ts";
 import { baselineOf } from "./baseline.ts";
 import { checkRun } from "./check-run.ts";

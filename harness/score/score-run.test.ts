@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { makeRun } from "../../tests/support/runs.ts";
+import { makeRun } from "../../tests/support/run-data.ts";
 import { relabel } from "./relabel.ts";
 import { scoreRun } from "./score-run.ts";
 

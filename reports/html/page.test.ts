@@ -6,7 +6,7 @@ import { gateReport } from "../../harness/gate/checks.ts";
 import { scoreRun } from "../../harness/score/score-run.ts";
 import { describeWithBrowser, launchBrowser } from "../../tests/support/browser.ts";
 import { tempDir } from "../../tests/support/cli.ts";
-import { makeDataset, makeRun } from "../../tests/support/runs.ts";
+import { makeDataset, makeRun } from "../../tests/support/run-data.ts";
 import { renderJUnit } from "../gate.ts";
 import { renderHtml } from "./page.ts";
 
