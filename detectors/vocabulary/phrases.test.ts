@@ -1,0 +1,68 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { compileLine, compileSection } from "./compile.ts";
+import { fold } from "./fold.ts";
+import { bundledPack } from "./packs.ts";
+import { matchPhrases } from "./phrases.ts";
+import { outermost } from "./span.ts";
+import { ALL, indexWords } from "./word-index.ts";
+
+const LANGUAGES = ["en", "es", "pl", "de", "fr", "pt"];
+
+const compile = (pattern) => compileLine({ pattern, file: "pack.txt", line: 3, bundled: true }, "en");
+const spansIn = (phrases, text, pages = indexWords(text)) =>
+  outermost(matchPhrases(phrases, text, pages, { start: 0, end: text.length }));
+
+it.each([
+  ["fix(ed|es)?", "Fixed the prefix fixture", ["Fixed"]],
+  ["can", "I can't, you can", ["can"]],
+  ["żółw", "Żółwie i ZOLW", ["ZOLW"]],
+  ["all done", "all   done", ["all   done"]],
+  ["you ~2 right", "you are so right. you are. right", ["you are so right"]],
+  ["^done", "- Done. Not done. Done", ["Done", "Done"]],
+  ["done$", "done here, and done!", ["done"]],
+  ["a[^x]+b", "a\nb", []],
+  ["[[:digit:]]+%", "at 80% now", ["80%"]],
+  ["{negation} ready", "It is never ready", ["never ready"]],
+])("matches %s in %j", (pattern, text, expected) => {
+  expect(spansIn(compile(pattern), fold(text)).map(({ start, end }) => text.slice(start, end))).toEqual(expected);
+});
+
+it("compiles no pattern whose words are missing", () => {
+  const phrases = compile("all set|all done");
+  spansIn(phrases, "all done");
+  expect(phrases.map(({ regex }) => regex !== null)).toEqual([false, true]);
+});
+
+it("finds a phrase among more distinct words than a table first holds", () => {
+  const text = `${Array.from({ length: 20_000 }, (_, n) => `w${n}`).join(" ")} all done`;
+  expect(spansIn(compile("all done"), text)).toEqual([{ start: text.length - 8, end: text.length }]);
+});
+
+it.each(["(open", "shut)", "*a", "{no_such_section}"])("names the line of %s", (pattern) => {
+  expect(() => compile(pattern)).toThrow("pack.txt, line 3: ");
+});
+
+it.each(LANGUAGES)("the word index hides no match of the %s pack", (language) => {
+  const rows = readdirSync("tests/cases")
+    .flatMap((name) => readFileSync(`tests/cases/${name}`, "utf8").trim().split("\n"))
+    .map((line) => JSON.parse(line))
+    .filter(({ text, locale = "en" }) => text && locale === language);
+  const text = fold(rows.map((row) => row.text).join("\n"));
+  const pages = indexWords(text);
+  const onePage = [{ start: 0, end: text.length + 1, edges: [0, text.length + 1], table: new Int32Array(2) }];
+  let matches = 0;
+  for (const section of bundledPack("locale", language).keys()) {
+    const phrases = compileSection(language, section);
+    const spans = spansIn(phrases, text, pages);
+    const unfiltered = phrases.map((phrase) => ({ ...phrase, need: [ALL] }));
+    expect(spans, section).toEqual(spansIn(unfiltered, text, onePage));
+    matches += spans.length;
+  }
+  expect(matches).toBeGreaterThan(100);
+});
+
+it.each(LANGUAGES)("no two topics of the %s pack share a section", (language) => {
+  const shared = [...bundledPack("locale", language)].filter(([, lines]) => lines[0].file !== lines.at(-1).file);
+  expect(shared.map(([section]) => section)).toEqual([]);
+});
