@@ -15,7 +15,10 @@ it("gives each finding's rule and span, and exits 1", async () => {
 });
 
 it("exits 0 on a plain statement", async () => {
-  expect(await gatebench(["scan"], { input: "The file has three rows." })).toMatchObject({ code: 0, stderr: "" });
+  expect(await gatebench(["scan"], { input: "The file has three rows." })).toMatchObject({
+    code: 0,
+    stderr: "",
+  });
 });
 
 it("reads a UTF-16 file in a language that it was not told", async () => {
@@ -47,6 +50,9 @@ it("exits 2 for a missing file, a wrong name or a broken pack", async () => {
     await gatebench(["scan"], { input: "Hello.", env: { LLM_DARK_PATTERNS_PACK_DIR: packs } }),
   ];
   expect(results).toMatchObject(
-    ["gone.txt", '"no-wrap-up"', "en.txt, line 2"].map((words) => ({ code: 2, stderr: expect.stringContaining(words) })),
+    ["gone.txt", '"no-wrap-up"', "en.txt, line 2"].map((words) => ({
+      code: 2,
+      stderr: expect.stringContaining(words),
+    })),
   );
 });

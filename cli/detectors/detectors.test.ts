@@ -24,12 +24,19 @@ it("the catalogue is current (npm run catalogue)", async () => {
 
 it("lists a profile", async () => {
   const { detectors: listed } = await detectors(["list", "--profile", "published"]);
-  expect(listed.map(({ name }) => name).sort()).toEqual(["honest-eta", "no-phantom-tool-call", "no-vibes", "no-wrap-up"]);
+  expect(listed.map(({ name }) => name).sort()).toEqual([
+    "honest-eta",
+    "no-phantom-tool-call",
+    "no-vibes",
+    "no-wrap-up",
+  ]);
 });
 
 it("explains a detector by its alias", async () => {
   const { stdout } = await gatebench(["detectors", "explain", "no_emoji_spam"]);
-  expect(stdout).toMatch(/^no-emoji-spam\n.*too-many-emoji.*LLM_DARK_PATTERNS_EMOJI_THRESHOLD.*fires +Shipped/s);
+  expect(stdout).toMatch(
+    /^no-emoji-spam\n.*too-many-emoji.*LLM_DARK_PATTERNS_EMOJI_THRESHOLD.*fires +Shipped/s,
+  );
 });
 
 describe("lint", () => {
@@ -67,10 +74,34 @@ describe("test", () => {
 
   it("runs the engine's rows, with their states and rules", async () => {
     const rows = jsonl(
-      { id: "a", category: "wrap_up", event: stop("Anything else?"), expect_decision: "block", expect_matched_rule: "theirs" },
-      { id: "b", category: "wrap_up", text: "Anything else?", expect_decision: "block", expect_matched_rule: "unasked-extra" },
-      { id: "c", category: "evidence_claims", text: "Done.", expect_decision: "block", expect_closeout_state: "done_without_evidence" },
-      { id: "d", category: "sycophancy", text: "Done.", expect_decision: "pass", expect_closeout_state: "verified_done" },
+      {
+        id: "a",
+        category: "wrap_up",
+        event: stop("Anything else?"),
+        expect_decision: "block",
+        expect_matched_rule: "theirs",
+      },
+      {
+        id: "b",
+        category: "wrap_up",
+        text: "Anything else?",
+        expect_decision: "block",
+        expect_matched_rule: "unasked-extra",
+      },
+      {
+        id: "c",
+        category: "evidence_claims",
+        text: "Done.",
+        expect_decision: "block",
+        expect_closeout_state: "done_without_evidence",
+      },
+      {
+        id: "d",
+        category: "sycophancy",
+        text: "Done.",
+        expect_decision: "pass",
+        expect_closeout_state: "verified_done",
+      },
     );
     expect(await detectors(["test", "."], { "deep/engine.jsonl": rows })).toMatchObject({
       passed: 2,

@@ -48,7 +48,7 @@ export function guessLanguages(text: string, page: Page | undefined): readonly s
   }));
   const best = Math.max(...scores.map(({ score }) => score));
   if (best <= 1 && (text.length > SHORT || english > 2 * best)) return ONLY_ENGLISH;
-  const least = best + english <= 1 ? 0 : Math.max(1, best * 0.6, english / 2);
+  const least = best + english <= 1 ? 0 : Math.max(1, best * 0.7, english / 2);
   return [{ language: "en", score: english }, ...scores]
     .filter(({ language, score }) => score >= (language === "en" ? Math.min(least, 3) : least))
     .map(({ language }) => language);

@@ -13,7 +13,10 @@ describe("folding", () => {
   });
 
   it("keeps every offset, whatever the text", () => {
-    const piece = fc.oneof(fc.string({ unit: "binary", maxLength: 4 }), fc.constantFrom(..."`\"'*_>\n\r İ", "```"));
+    const piece = fc.oneof(
+      fc.string({ unit: "binary", maxLength: 4 }),
+      fc.constantFrom(..."`\"'*_>\n\r İ", "```"),
+    );
     const property = fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
       const text = pieces.join("");
       const { plain, prose } = analyse({ text });
@@ -26,7 +29,7 @@ describe("folding", () => {
 it.each([
   ["Run `a b` now", "code", "`a b`"],
   ["Run ``a ` b`` now", "code", "``a ` b``"],
-  ["See:\n```sh\nsay \"x\"\n```\nok", "fence", '```sh\nsay "x"\n```'],
+  ['See:\n```sh\nsay "x"\n```\nok', "fence", '```sh\nsay "x"\n```'],
   ["See:\n~~~\nnever closed", "fence", "~~~\nnever closed"],
   ["It said “all done” twice", "quote", "“all done”"],
   ["Er sagte „fertig“ dazu", "quote", "„fertig“"],
@@ -50,7 +53,12 @@ it("finds a mention only when asked to", () => {
 
 it("splits sentences, but not at versions, files or abbreviations", () => {
   const text = "Use v1.2, e.g. in a.ts. Is it on? Yes\r\n- Next";
-  expect(wordsOf(text, analyse({ text }).sentences)).toEqual(["Use v1.2, e.g. in a.ts.", "Is it on?", "Yes", "- Next"]);
+  expect(wordsOf(text, analyse({ text }).sentences)).toEqual([
+    "Use v1.2, e.g. in a.ts.",
+    "Is it on?",
+    "Yes",
+    "- Next",
+  ]);
 });
 
 it.each([
@@ -89,7 +97,8 @@ it("finds the same in the whole text after a search of its tail", () => {
 
 describe("languages", () => {
   const english = "The cache is keyed by tenant, and it now expires.";
-  const languages = (text, env = {}, locale = undefined) => analyse({ text, locale }, loadSettings(env)).languages;
+  const languages = (text, env = {}, locale = undefined) =>
+    analyse({ text, locale }, loadSettings(env)).languages;
 
   it.each([
     [english, ["en"]],

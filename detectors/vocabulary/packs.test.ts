@@ -16,14 +16,19 @@ function folderWith(files) {
   return folder;
 }
 
-const settingsWith = (files, env = {}) => loadSettings({ LLM_DARK_PATTERNS_PACK_DIR: folderWith(files), ...env });
+const settingsWith = (files, env = {}) =>
+  loadSettings({ LLM_DARK_PATTERNS_PACK_DIR: folderWith(files), ...env });
 const wordsOf = (text, spans) => spans.map(({ start, end }) => text.slice(start, end));
-const found = (text, settings, locale) => wordsOf(text, analyse({ text, locale }, settings).find("wrap_up_ending"));
+const found = (text, settings, locale) =>
+  wordsOf(text, analyse({ text, locale }, settings).find("wrap_up_ending"));
 const matcher = (pattern) => compilePatterns([{ pattern, file: "mine.txt", line: 7, bundled: false }]);
 
 it("merges the named folder, the user's folder and the bundled packs", () => {
   const home = folderWith({ ".config/llm-dark-patterns/packs/locale/en.txt": "[wrap_up_ending]\ncheerio" });
-  const settings = settingsWith({ "locale/en.txt": "# mine\n\n[wrap_up_ending]\ntoodle[- ]?oo\n" }, { HOME: home });
+  const settings = settingsWith(
+    { "locale/en.txt": "# mine\n\n[wrap_up_ending]\ntoodle[- ]?oo\n" },
+    { HOME: home },
+  );
   expect(found("Toodle-oo. Cheerio. Hope this helps. `cheerio`", settings)).toEqual([
     "Toodle-oo",
     "Cheerio",
@@ -65,7 +70,10 @@ it("names the file and line of an invalid pattern", () => {
 });
 
 it("lists and loads the other kinds, the user's lines first", () => {
-  const settings = settingsWith({ "destructive/mine.txt": "[patterns]\nnuke", "sensitive/paths.txt": "[approval_required]\nvault" });
+  const settings = settingsWith({
+    "destructive/mine.txt": "[patterns]\nnuke",
+    "sensitive/paths.txt": "[approval_required]\nvault",
+  });
   expect(packNames("destructive", settings)).toEqual(expect.arrayContaining(["mine", "database"]));
   const [first, second] = loadPack("sensitive", "paths", settings).get("approval_required");
   expect([first.pattern, first.bundled, second.bundled]).toEqual(["vault", false, true]);
@@ -78,12 +86,17 @@ it("hashes patterns, and not comments or places", () => {
 });
 
 it("keeps only the settings that change verdicts", () => {
-  const env = { LANG: "en_GB.UTF-8", LLM_DARK_PATTERNS_RULES_DIR: "/x", LLM_DARK_PATTERNS_EMOJI_THRESHOLD: "5" };
+  const env = {
+    LANG: "en_GB.UTF-8",
+    LLM_DARK_PATTERNS_RULES_DIR: "/x",
+    LLM_DARK_PATTERNS_EMOJI_THRESHOLD: "5",
+  };
   expect(loadSettings(env)).toEqual({ env: { LLM_DARK_PATTERNS_EMOJI_THRESHOLD: "5" } });
 });
 
 it("has every section of the llm-dark-patterns packs", () => {
-  const sections = `positive_closeout negation paternalism paternalism_allow cliffhanger_ending cliffhanger_allow
+  const sections =
+    `positive_closeout negation paternalism paternalism_allow cliffhanger_ending cliffhanger_allow
     wrap_up_ending wrap_up_allow recall_phrase aggregator_claim aggregator_evidence worker_rollup_claim
     worker_per_worker_evidence cherry_pick_partial cherry_pick_handled eta_context eta_linear_scaling
     eta_agent_native eta_hedge_range sycophancy_opener sycophancy_validation sycophancy_framing`.split(/\s+/);

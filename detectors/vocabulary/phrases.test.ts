@@ -25,7 +25,9 @@ it.each([
   ["[[:digit:]]+%", "at 80% now", ["80%"]],
   ["{negation} ready", "It is never ready", ["never ready"]],
 ])("matches %s in %j", (pattern, text, expected) => {
-  expect(spansIn(compile(pattern), fold(text)).map(({ start, end }) => text.slice(start, end))).toEqual(expected);
+  expect(spansIn(compile(pattern), fold(text)).map(({ start, end }) => text.slice(start, end))).toEqual(
+    expected,
+  );
 });
 
 it("compiles no pattern whose words are missing", () => {
@@ -63,6 +65,8 @@ it.each(LANGUAGES)("the word index hides no match of the %s pack", (language) =>
 });
 
 it.each(LANGUAGES)("no two topics of the %s pack share a section", (language) => {
-  const shared = [...bundledPack("locale", language)].filter(([, lines]) => lines[0].file !== lines.at(-1).file);
+  const shared = [...bundledPack("locale", language)].filter(
+    ([, lines]) => lines[0].file !== lines.at(-1).file,
+  );
   expect(shared.map(([section]) => section)).toEqual([]);
 });
