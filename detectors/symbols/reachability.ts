@@ -18,7 +18,7 @@ function opens({ module, folder, prefix = "", only }: Opening, symbol: AddedSymb
 function namedInConfiguration(text: string, names: SymbolsByName): AddedSymbol[] {
   return occurrences(text, names).flatMap(({ name, index }) => {
     const before = text.slice(Math.max(0, index - 200), index);
-    if (/(?:^|\s)#[^\n]*$/.test(before)) return [];
+    if (/(?:^|\s)#/.test(before.slice(before.lastIndexOf("\n") + 1))) return [];
     return (names.get(name) ?? []).filter(
       ({ module }) => /[.:]$/.test(before) && before.slice(0, -1).endsWith(module),
     );

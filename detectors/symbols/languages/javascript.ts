@@ -89,9 +89,9 @@ export const javascript: Language = {
     return /\.(?:[cm]?js|jsx)$/.test(path) ? "javascript" : undefined;
   },
   mayDefine:
-    /\b(?:exports?|function|class)\b|^(?:const|let|var) |^\s+(?:(?:public|static|async|get|set) )*(?!(?:if|for|while|switch|catch)\b)[\w$]+(?:<[^(]*)?\((?:.*\{.*)?$/,
+    /\b(?:exports?|function|class)\b|^(?:const|let|var) |^\s+(?:(?:public|static|async|get|set) )*(?!(?:if|for|while|switch|catch)\b)[\w$]+(?:<[^(]*)?\((?:$|[^{]*\{)/,
   defined:
-    /(?:\b(?:function\*?|class|const|let|var) |\bexports\.|^\s+(?:(?:public|private|static|async|get|set) )*(?=[\w$]+(?:<[^(]*)?\((?:.*\{.*)?$))([\w$]+)/,
+    /(?:\b(?:function\*?|class|const|let|var) |\bexports\.|^\s+(?:(?:public|private|static|async|get|set) )*(?=[\w$]+(?:<[^(]*)?\((?:$|[^{]*\{)))([\w$]+)/,
   templates: /\.(?:vue|svelte|astro|mdx|html)$/,
   modulesAreFiles: true,
   definitions,
