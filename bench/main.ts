@@ -1,7 +1,9 @@
 // `npm run bench` runs every part, and `npm run bench -- scan help` those that are named.
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { packagePath } from "../detectors/package-root.ts";
 import { textTable } from "../reports/document/terminal.ts";
 import { GATEBENCH, type Line, measure, timeLine } from "./measure.ts";
 import { benchQueue } from "./queue.ts";
@@ -16,11 +18,18 @@ function benchHelp(): Line[] {
   return [timeLine("gatebench --help / node -e 0", help.seconds, node.seconds, 4)];
 }
 
+/** It prints a table of its own. */
+function benchHook(): Line[] {
+  execFileSync(process.execPath, [packagePath("bench", "hook.js")], { stdio: "inherit" });
+  return [];
+}
+
 const PARTS = new Map<string, (folder: string) => Line[] | Promise<Line[]>>([
   ["scan", benchScan],
   ["score", benchScore],
   ["help", benchHelp],
   ["queue", benchQueue],
+  ["hook", benchHook],
 ]);
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
@@ -41,4 +50,4 @@ try {
   rmSync(folder, { recursive: true, force: true });
 }
 console.log(`\nNode ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
-console.log(textTable({ head: ["Work / baseline", "Work", "Baseline", "Ratio", "At most"], rows }));
+if (rows.length > 0) console.log(textTable({ head: ["Work / baseline", "Work", "Baseline", "Ratio", "At most"], rows }));
