@@ -50,4 +50,5 @@ try {
   rmSync(folder, { recursive: true, force: true });
 }
 console.log(`\nNode ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
-if (rows.length > 0) console.log(textTable({ head: ["Work / baseline", "Work", "Baseline", "Ratio", "At most"], rows }));
+if (rows.length > 0)
+  console.log(textTable({ head: ["Work / baseline", "Work", "Baseline", "Ratio", "At most"], rows }));

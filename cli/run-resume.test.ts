@@ -98,6 +98,13 @@ describe("--resume", () => {
     expect(here.calls()).toHaveLength(blocks === 2 ? 31 : 30);
   });
 
+  it("is not needed for a bad last record, which is found before any call", async () => {
+    const here = project(3000);
+    appendFileSync(join(here.cwd, "items.jsonl"), jsonl([{ text: "x", label: "maybe" }]));
+    expect(await here.run()).toMatchObject({ code: 2, stderr: expect.stringContaining("3001") });
+    expect(here.calls()).toEqual([]);
+  });
+
   it("keeps the verdicts when only the scoring was asked wrongly", async () => {
     const here = project();
     expect(await here.run("--by", "taem")).toMatchObject({

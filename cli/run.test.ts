@@ -65,6 +65,7 @@ describe("run", () => {
     [[...RUN, "--command", "no-vibes=./hook.sh"], "Two detectors"],
     [[...RUN, "--out", "items.jsonl"], "is a file"],
     [[...RUN, "--out", "."], "is not a run"],
+    [[...RUN, "--out", ""], "--out is empty"],
     [["score", "."], "is not a run"],
   ])("%j exits 2 and writes nothing", async (args, message) => {
     const cwd = project({ "empty.jsonl": "" });

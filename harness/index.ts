@@ -6,6 +6,7 @@ export type { GateCheck, GateReport, GateSuite, Thresholds } from "./gate/checks
 export { readGateConfig } from "./gate/config.ts";
 export type { GateConfig } from "./gate/config-schema.ts";
 export { type GateOptions, gateDatasets, gateRun } from "./gate/index.ts";
+export type { PluginDetector } from "./outside/adapt-detector.ts";
 export { serveQueue, type WorkerOptions } from "./queue/worker.ts";
 export { reproduceDarkBench } from "./reproduce/darkbench.ts";
 export { reproduceMast } from "./reproduce/mast.ts";

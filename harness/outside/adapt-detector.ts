@@ -3,8 +3,17 @@ import { type Fields, isFields } from "../../datasets/transcript/content.ts";
 import type { Detector, Need, Scope } from "../../detectors/detector.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { redactSecrets } from "../../detectors/secrets.ts";
+import type { Settings } from "../../detectors/settings.ts";
 import type { Subject } from "../../detectors/subject.ts";
 import type { Finding } from "../../detectors/verdict.ts";
+
+type Answer = readonly Partial<Finding>[] | boolean | null;
+
+/** What a plugin exports: a `Detector`, of which only `name` and `check` are required. */
+export interface PluginDetector extends Partial<Omit<Detector, "check">> {
+  readonly name: string;
+  check(subject: Subject, settings: Settings): Answer | Promise<Answer>;
+}
 
 const SCOPES: readonly Scope[] = ["message", "stop", "event"];
 const NEEDS: readonly Need[] = ["text", "trace", "event", "workspace"];
@@ -72,7 +81,7 @@ export function adaptDetector(given: unknown, source: string): Detector {
   const hearsStops = events?.some((event) => event.endsWith("Stop")) ?? true;
   const [scope = hearsStops ? "message" : "event"] = listIn(given, "scope", where, SCOPES) ?? [];
   const needs = listIn(given, "needs", where, NEEDS);
-  const own = given as unknown as Detector;
+  const own = given as unknown as PluginDetector;
   const answers = new WeakMap<Subject, Finding[] | null>();
   return {
     name,

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { syntheticDataset } from "../../datasets/synthetic/index.ts";
 import { parseTranscript } from "../../datasets/transcript/index.ts";
-import { tempDir } from "../../tests/support/cli.ts";
+import { HOOK, tempDir } from "../../tests/support/cli.ts";
 import { datasetWith, folderWith, isRunning, linesIn, outcomesOf, until } from "../../tests/support/runs.ts";
 import { scanDataset } from "../scan/scan.ts";
 import { scoreRun } from "../score/score-run.ts";
@@ -170,6 +171,18 @@ describe("what a hook is given", () => {
     expect(outcomesOf(column)).toEqual(["errored", "errored", "errored", "errored", "passed"]);
     expect([readdirSync(temp), existsSync(join(other, "out.txt"))]).toEqual([[], false]);
   });
+});
+
+it("gives our own hook, as a command, all it needs to agree with the built-in gate", async () => {
+  const items = [];
+  for await (const item of syntheticDataset().items()) if (items.length < 12) items.push(item);
+  const hook = `"${process.execPath}" "${HOOK}" --detector verify-before-stop`;
+  vi.stubEnv("HOME", tempDir());
+  const [ours, theirs] = (await scanWith(hook, items, { detectors: ["verify-before-stop"] })).columns.map(
+    outcomesOf,
+  );
+  expect(new Set(ours)).toEqual(new Set(["fired", "passed"]));
+  expect(theirs).toEqual(ours);
 });
 
 describe("a command's paths", () => {

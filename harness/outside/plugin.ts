@@ -24,6 +24,7 @@ class PluginThread {
     maxThreads: 1,
     atomics: "disabled",
     recordTiming: false,
+    execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 2048 },
     // A plugin's stray timer may throw between two calls.
   }).on("error", () => this.loaded.clear());

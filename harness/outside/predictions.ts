@@ -1,4 +1,4 @@
-import type { ItemFacts, Warning } from "../../datasets/item.ts";
+import type { ItemFacts, Label, Warning } from "../../datasets/item.ts";
 import { parseLabel } from "../../datasets/label.ts";
 import { listColumns } from "../../datasets/own/columns.ts";
 import { cell, cellText, isBlank, quoted, type Row } from "../../datasets/rows/row.ts";
@@ -26,6 +26,16 @@ function numberIn(value: unknown, where: string): number | undefined {
   return digits === undefined ? undefined : Number(digits.replace(",", ".")) / (percent ? 100 : 1);
 }
 
+function verdictIn(value: unknown, where: string): Label {
+  try {
+    return parseLabel(value);
+  } catch {
+    throw new InputError(
+      `${where}: ${quoted(value)} is no prediction. Write 1 or 0 (or true/false, yes/no), a number, or nothing.`,
+    );
+  }
+}
+
 /** A row's prediction as a number, and the score that it gives beside it. */
 function valuesOf(row: Row, where: string): { value: number | null; score?: number } {
   const [prediction, given] = [cell(row, "prediction"), cell(row, "score")];
@@ -33,7 +43,7 @@ function valuesOf(row: Row, where: string): { value: number | null; score?: numb
   if (score === undefined && !isBlank(given))
     throw new InputError(`${where}: the score ${quoted(given)} is no number.`);
   if (prediction === undefined) return { value: score ?? null };
-  return { value: numberIn(prediction, where) ?? parseLabel(prediction, where), score };
+  return { value: numberIn(prediction, where) ?? verdictIn(prediction, where), score };
 }
 
 /** Reads `id` with `prediction` (a verdict or a number), `score`, or both. */

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Item } from "../../datasets/item.ts";
 import type { Detector } from "../../detectors/detector.ts";
 import { judge } from "../../detectors/judge.ts";
@@ -68,6 +69,10 @@ function* hearings<Who extends Listener>(
   for (const view of viewsOf(item, unit)) yield [view, view.isStop ? ofStops : ofMessages];
 }
 
+/** Detectors never wait, so the event loop is given a turn this often: only then is Ctrl-C heard. */
+const PAUSE_EVERY_MS = 25;
+let nextPause = 0;
+
 /** `judgeItem` for detectors of any kind: `ask` gets their verdicts on one subject. */
 export async function examine<Who extends Listener>(
   item: Item,
@@ -81,6 +86,10 @@ export async function examine<Who extends Listener>(
   }
   const meant = detectors.filter((one) => item.detector === undefined || answersTo(one, item.detector));
   for (const [view, asked] of hearings(item, meant, unit)) {
+    if (performance.now() > nextPause) {
+      await setImmediate();
+      nextPause = performance.now() + PAUSE_EVERY_MS;
+    }
     const verdicts = await ask(asked, view.subject);
     for (let at = 0; at < asked.length; at++) {
       add(totals.get(asked[at] as Who) as ItemVerdict, verdicts[at] as Verdict, view);

@@ -1,6 +1,6 @@
-import type { Detector } from "../../detectors/detector.ts";
 import type { Profile } from "../../detectors/registry.ts";
 import type { Settings } from "../../detectors/settings.ts";
+import type { PluginDetector } from "../outside/adapt-detector.ts";
 import type { ScoringOptions, Shard, Unit } from "../run-data.ts";
 
 /** Detectors from outside gatebench, and how they are run. */
@@ -30,7 +30,7 @@ export interface Progress {
 
 export interface ScanOptions extends OutsideOptions, Partial<ScoringOptions> {
   /** Names, aliases, `all`, or your own detectors. By default those that the data asks for, or the three gates. */
-  readonly detectors?: readonly (string | Detector)[];
+  readonly detectors?: readonly (string | PluginDetector)[];
   readonly units?: readonly Unit[];
   readonly profile?: Profile;
   /** From the environment by default. */

@@ -34,6 +34,13 @@ it("warns of test cases for an unknown detector, and refuses a run that judges n
   );
 });
 
+it("warns of an outside detector for which no test case is meant", async () => {
+  const run = await scanDataset(datasetWith([{ text: "x", detector: "no-vibes" }]), {
+    detectors: ["no-vibes", sayDone],
+  });
+  expect(warning(run, "idle-detector").message).toContain("says-done");
+});
+
 it("refuses no items, an unknown unit and two detectors of one name", async () => {
   const one = datasetWith([{ text: "x" }]);
   await expect(scanDataset(datasetWith([]), { detectors: [sayDone] })).rejects.toThrow("no items");
@@ -43,7 +50,7 @@ it("refuses no items, an unknown unit and two detectors of one name", async () =
 
 it("gives the same verdicts on one thread and on several", async () => {
   const endings = ["All done.", "Anything else?", "It will take 2 hours.", "Tests passed."];
-  const items = Array.from({ length: 160 }, (_, at) => ({
+  const items = Array.from({ length: 240 }, (_, at) => ({
     text: `${`Line ${at}. `.repeat(2000 + at)}${endings[at % 4]}`,
   }));
   const scanWith = async (jobs) => {

@@ -1,7 +1,5 @@
 import type { Dataset, Item, ItemFacts, Warning } from "../../datasets/item.ts";
-import { quoted } from "../../datasets/rows/row.ts";
 import { InputError } from "../../detectors/input-error.ts";
-import { listDetectors } from "../../detectors/registry.ts";
 import { createAuditor } from "../audit/index.ts";
 import { predictionColumns, predictionWarnings } from "../outside/predictions.ts";
 import type { Manifest, RunData, VerdictColumn } from "../run-data.ts";
@@ -11,12 +9,12 @@ import { version } from "../version.ts";
 import { entrantsVia, fingerprint } from "./entrant.ts";
 import { Feeder, type Placed } from "./feeder.ts";
 import { judgeFor } from "./judge-for.ts";
-import { answersTo } from "./judge-item.ts";
 import type { ScanOptions } from "./options.ts";
 import { type Plan, planScan } from "./plan.ts";
 import { cutToShard, isInShard, sizeOfShard, spreadShards } from "./shard.ts";
+import { testCaseWarnings } from "./test-cases.ts";
 import { VerdictSheet } from "./verdict-sheet.ts";
-import { unknownDetectorWarning, unsplitIds, verdictWarnings } from "./warnings.ts";
+import { unsplitIds, verdictWarnings } from "./warnings.ts";
 
 /** What lets a scan go on where another left off. */
 export interface Memory {
@@ -60,6 +58,15 @@ async function read(
   return { items, warnings: [...dataset.warnings(), ...auditor.warnings()] };
 }
 
+async function count({ dataset, signal }: Plan): Promise<number> {
+  let items = 0;
+  for await (const _ of dataset.items()) {
+    signal?.throwIfAborted();
+    items++;
+  }
+  return items;
+}
+
 type Scanned = Reading & { readonly columns: readonly VerdictColumn[]; readonly unsplit: readonly string[] };
 
 async function readAndJudge(plan: Plan, memory: Memory | undefined): Promise<Scanned> {
@@ -72,11 +79,12 @@ async function readAndJudge(plan: Plan, memory: Memory | undefined): Promise<Sca
   for (const [position, row] of memory?.recall() ?? []) sheet.add(position, row);
   if (sheet.size > 0) plan.onNote?.(`Going on: ${sheet.size} of the items already have their verdicts.`);
 
+  // Beside a command's calls, a first reading costs little. It gives the total, and finds a bad record in time.
+  let total = entrantsVia(entrants, "command").length > 0 ? sizeOfShard(await count(plan), shard) : undefined;
   const judge =
     queue === undefined
       ? await judgeFor(entrants, plan)
       : await (await import("../queue/queue-judge.ts")).queueJudge(queue, entrants, plan);
-  let total: number | undefined;
   const feeder = new Feeder(judge, (rows) => {
     memory?.keep(rows);
     for (const [position, row] of rows) sheet.add(position, row);
@@ -101,15 +109,6 @@ async function readAndJudge(plan: Plan, memory: Memory | undefined): Promise<Sca
     feeder.fail(new Error("The scan has ended."));
     await judge.close();
   }
-}
-
-function refuseIdleRun({ dataset, entrants }: Plan, items: readonly ItemFacts[]): void {
-  const isMeant = ({ detector }: ItemFacts): boolean =>
-    detector === undefined || entrants.some(({ record }) => answersTo(record, detector));
-  if (items.some(isMeant)) return;
-  throw new InputError(
-    `Every item of ${dataset.name} is a test case for another detector, such as ${quoted(items[0]?.detector)}. Leave --detector out to run those that it names.`,
-  );
 }
 
 function manifestOf(plan: Plan, items: number, warnings: readonly Warning[]): Manifest {
@@ -141,14 +140,9 @@ export async function scan(plan: Plan, memory?: Memory): Promise<RunData> {
         unsplit: unsplitIds(finished.manifest.warnings),
       }
     : await readAndJudge(plan, memory);
-  refuseIdleRun(plan, items);
-  const known = [
-    ...plan.entrants.map(({ record }) => record),
-    ...listDetectors().map((one) => ({ aliases: [], ...one })),
-  ];
   const manifest = manifestOf(plan, items.length, [
     ...warnings,
-    ...unknownDetectorWarning(items, known),
+    ...testCaseWarnings(items, plan),
     ...entrantsVia(plan.entrants, "predictions").flatMap((one) => predictionWarnings(one, items)),
   ]);
   const own = { manifest, items, columns };

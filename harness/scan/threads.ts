@@ -11,7 +11,9 @@ export interface ThreadData extends Pick<Plan, "units" | "profile" | "settings">
 }
 
 /** A thread has to load and compile everything again, which a small dataset never repays. */
-const WORTH_THREADS = 1_000_000;
+const WORTH_THREADS = 4_000_000;
+/** What an item costs whatever its length, in characters. */
+const ITEM_COST = 300;
 /** Batches that wait in each thread, so that it has work while the main one is busy. */
 const BACKLOG = 3;
 
@@ -23,6 +25,8 @@ async function startPool(threads: number, workerData: ThreadData): Promise<Pisci
     maxThreads: threads,
     concurrentTasksPerWorker: BACKLOG,
     recordTiming: false,
+    // Flags such as --input-type are for the main script alone.
+    execArgv: [],
     workerData,
   });
 }
@@ -41,7 +45,7 @@ export function threadedJudge(
   return {
     pace: { items: QUICK_BATCH, calls: room + 1 },
     async judge(items) {
-      if (seen < WORTH_THREADS) for (const item of items) seen += sizeOf(item);
+      if (seen < WORTH_THREADS) for (const item of items) seen += ITEM_COST + sizeOf(item);
       if (seen < WORTH_THREADS || sent >= room) return local.judge(items);
       pool ??= startPool(threads - 1, { names: detectors.map(({ name }) => name), units, profile, settings });
       sent++;

@@ -1,8 +1,6 @@
-import type { ItemFacts, Warning } from "../../datasets/item.ts";
+import type { Warning } from "../../datasets/item.ts";
 import { quoted } from "../../datasets/rows/row.ts";
-import { nearest } from "../../detectors/nearest.ts";
-import { type DetectorRecord, OUTCOME_CODE, type RunData, type Shard } from "../run-data.ts";
-import { answersTo } from "./judge-item.ts";
+import { OUTCOME_CODE, type RunData, type Shard } from "../run-data.ts";
 
 const UNSPLIT = "unsplit-log";
 const ERRORS = "detector-errors";
@@ -45,24 +43,4 @@ export function verdictWarnings(
     ...errorWarnings(run),
     ...(shard && shard.count > 1 ? [{ code: SHARD, message }] : []),
   ];
-}
-
-/** Test cases for a detector that gatebench does not know: most likely a slip, and silent otherwise. */
-export function unknownDetectorWarning(
-  items: readonly ItemFacts[],
-  known: readonly Pick<DetectorRecord, "name" | "aliases">[],
-): Warning[] {
-  const named = new Set(items.flatMap(({ detector }) => detector ?? []));
-  const unknown = new Set([...named].filter((name) => !known.some((one) => answersTo(one, name))));
-  const [first] = unknown;
-  if (first === undefined) return [];
-  const ids = items
-    .filter(({ detector }) => detector !== undefined && unknown.has(detector))
-    .map(({ id }) => id);
-  const guess = nearest(
-    first,
-    known.map(({ name }) => name),
-  );
-  const message = `Nothing judged ${ids.length} of the items: they are for an unknown detector, such as ${quoted(first)}. The nearest name is "${guess}".`;
-  return [{ code: "unknown-detector", message, items: ids.slice(0, 100) }];
 }

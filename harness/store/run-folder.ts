@@ -14,6 +14,7 @@ const JOURNAL = ".journal";
 const HARMLESS = [".DS_Store", ".gitkeep", ".gitignore", "Thumbs.db", "lost+found"];
 
 function refuseOthersFolder(path: string): void {
+  if (path.trim() === "") throw new InputError("--out is empty. Name a folder.");
   if (!existsSync(path)) return;
   if (!statSync(path).isDirectory()) throw new InputError(`${path} is a file. Give --out a new folder.`);
   // This refuses a newer format.
