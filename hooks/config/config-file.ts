@@ -34,7 +34,11 @@ const KEYS = new Map<string, readonly [string, (value: unknown) => boolean]>([
 
 function levelOf(name: string, value: unknown): Level {
   const level =
-    typeof value === "boolean" ? (value ? "on" : "off") : typeof value === "string" && value.toLowerCase();
+    typeof value === "boolean"
+      ? value
+        ? "on"
+        : "off"
+      : typeof value === "string" && value.trim().toLowerCase();
   if (LEVELS.includes(level)) return level as Level;
   throw new InputError(`set "${name}" to one of ${LEVELS.join(", ")}.`);
 }
