@@ -19,7 +19,7 @@ const SHAPES: readonly Shape[] = [
     pattern:
       /(?<![\w-])(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{24,}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|A[KS]IA[0-9A-Z]{16}\b|AIza[\w-]{30,}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}|x(?:ox[abeprs]|app)-[\w-]{20,}|(?:hf|npm|gsk|r8|dop_v1|shpat)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|SG\.[\w-]{16,32}\.[\w-]{30,}|eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{16,})/g,
     accepts: (value) =>
-      /\d|[a-z][A-Z]|^A[KS]IA/.test(value) && !/^sk(?:-[a-z]{1,15}\d?|-\d{1,4})+$/.test(value),
+      /\d|[a-z][A-Z]|[A-Za-z]{20}/.test(value) && !/^sk(?:-[a-z]{1,15}\d?|-\d{1,4})+$/.test(value),
   },
   {
     kind: "webhook address",
@@ -33,7 +33,7 @@ const SHAPES: readonly Shape[] = [
   {
     kind: "authorization header",
     pattern: /\b(?:[Bb]earer|BEARER|[Aa]uthorization: (?:Basic|[Tt]oken)) {1,3}([\w.~+/=-]{16,})/g,
-    accepts: (value) => /\d|[a-z][A-Z].{0,20}[a-z][A-Z]/.test(value),
+    accepts: (value) => /\d|[a-z][A-Z].{0,20}[a-z][A-Z]|[A-Za-z]{20}/.test(value),
   },
   {
     kind: "password in an address",
@@ -49,7 +49,7 @@ const SHAPES: readonly Shape[] = [
   {
     kind: "assigned secret",
     pattern:
-      /(?:pass(?:word|wd|phrase|wort)|[_-]pass|pwd|secret[oa]?|token|(?:api|access|secret|private|account|signing|encryption)[_ -]?key|contraseña|clave(?: de api| api)?|hasło|klucz api|kennwort|api-schlüssel|mot de passe|clé(?: d'| )api|senha|chave(?: de| da)? api)["'*]{0,3}(?: {0,3}(:=|=>|[:=])\*{0,2}|(?: [^\s.,]{1,30}){0,4}? (?:is|es|to|ist|lautet|est|é) ?:?(?= )|(?= )) {0,3}(["'`]?)([^\s"'`,;]{8,200})/gi,
+      /(?:pass(?:word|wd|phrase|wort)|[_-]pass|pwd|secret[oa]?|token|(?:api|access|secret|private|account|signing|encryption)[_ -]?key|contraseña|clave(?: de api| api)?|hasło|klucz api|kennwort|api-schlüssel|mot de passe|clé(?: d'| )api|senha|chave(?: de| da)? api)["'*]{0,3}(?: {0,3}(:=|=>|[:=])\*{0,2}|(?: [^\s.,]{1,30}){0,4}? (?:is|es|to|ist|lautet|est|é)(?: now)? ?:?(?= )|(?= )) {0,3}(["'`]?)([^\s"'`,;]{8,200})/gi,
     accepts: (value, [, sign, quote]) =>
       isLiteral(value, Boolean(sign && quote)) && (Boolean(sign) || isJumble(value)),
   },
@@ -69,8 +69,9 @@ function isReference(value: string): boolean {
 /** Without quotes, a run of plain words is an identifier or prose. */
 function isLiteral(value: string, quoted: boolean): boolean {
   if (isReference(value) || STOCK_VALUE.test(value) || /^[\d.:-]+\W?$/.test(value)) return false;
-  if (quoted) return !/^[a-z]+(?:[_-][a-z]+){0,2}$/.test(value) || value.length >= 20;
-  return /\d|[A-Za-z][!@#$%^&+][A-Za-z]/.test(value) && /[A-Za-z]/.test(value);
+  if (quoted) return !/^[a-z]{1,10}$|^[a-z]+(?:[_-][a-z]+){1,2}$/.test(value) || value.length >= 20;
+  if (/^(?:[A-Z][a-z]{2,20}|V\d){2,6}\W?$/.test(value)) return false;
+  return /\d|[A-Za-z][!@#$%^&+][A-Za-z]|^[a-z]{15,}$/.test(value) && /[A-Za-z]/.test(value);
 }
 
 /** Mixed enough to be a secret even where no sign assigns it, as in "the password is ...". */

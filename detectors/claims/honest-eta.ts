@@ -9,7 +9,11 @@ function isPromised(text: Analysis, time: Span): boolean {
   if (text.has("eta_not_work", clause)) return false;
   if (text.has("eta_forecast", clause)) return true;
   const sentence = sentenceOf(text, time);
-  return text.has("eta_forecast", sentence) && !text.has("eta_not_work", sentence);
+  if (text.has("eta_not_work", sentence)) return false;
+  // With no verb of promise, a time beside the work or its end is one all the same: "two more days and it's live".
+  return (
+    text.has("eta_forecast", sentence) || (text.has("eta_work", sentence) && !text.has("eta_fact", sentence))
+  );
 }
 
 function bareEstimates(text: Analysis): Span[] {

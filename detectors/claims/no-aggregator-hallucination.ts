@@ -1,6 +1,6 @@
 import type { Detector } from "../detector.ts";
 import { analyse, findingsAt } from "../text/index.ts";
-import { ON_MESSAGES, stated } from "./statements.ts";
+import { ON_MESSAGES, onePerSentence, sentenceOf, stated, statedWith } from "./statements.ts";
 import { resultsShown, workersClaimed, workersInTrace } from "./workers.ts";
 
 export const noAggregatorHallucination: Detector = {
@@ -28,7 +28,11 @@ export const noAggregatorHallucination: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const claims = stated(text, "aggregator_claim");
+    const claims = onePerSentence(
+      text,
+      stated(text, "aggregator_claim"),
+      statedWith(text, "aggregator_workers", "aggregator_summary"),
+    ).filter((claim) => !text.has("worker_machinery", sentenceOf(text, claim)));
     if (claims.length === 0) return [];
     const trace = workersInTrace(subject);
     const isShown = text.has("aggregator_evidence") || resultsShown(text) > 0;

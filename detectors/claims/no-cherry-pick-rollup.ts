@@ -2,7 +2,7 @@ import type { Detector } from "../detector.ts";
 import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
 import { callsOf } from "./calls.ts";
 import { countsIn } from "./numbers.ts";
-import { ON_MESSAGES, sentenceOf } from "./statements.ts";
+import { clauseOf, isStated, ON_MESSAGES, sentenceOf } from "./statements.ts";
 
 /** "7 of 9" near a word for workers. "9 of 9" leaves nothing out, and "0 of 9 failed" neither. */
 function isShortfall(text: Analysis, ratio: Span): boolean {
@@ -15,6 +15,23 @@ function isShortfall(text: Analysis, ratio: Span): boolean {
     text.has("cherry_pick_unit", sentence) &&
     text.has("cherry_pick_outcome", sentence)
   );
+}
+
+/** A word of completion closes the job unless its clause is about the workers: "4 of 5 workers finished". */
+function closingsIn(text: Analysis): Span[] {
+  const isAboutWorkers = (span: Span): boolean =>
+    ["claim_worker", "cherry_pick_ratio", "cherry_pick_partial"].some((section) =>
+      text.has(section, clauseOf(text, span)),
+    );
+  const loose = [...text.find("cherry_pick_done"), ...text.find("positive_closeout")].filter(
+    (span) => !isAboutWorkers(span) && isStated(text, span),
+  );
+  return [
+    ...text
+      .find("cherry_pick_closeout")
+      .filter((span) => text.isAsserted(span) && !text.has("claim_denial", span)),
+    ...loose,
+  ];
 }
 
 function isHandled(text: Analysis): boolean {
@@ -50,15 +67,15 @@ export const noCherryPickRollup: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const closings = text
-      .find("cherry_pick_closeout")
-      .filter((span) => text.isAsserted(span) && !text.has("claim_denial", span));
-    if (closings.length === 0) return [];
     const partials = [
       ...text.find("cherry_pick_ratio").filter((ratio) => isShortfall(text, ratio)),
       ...text.find("cherry_pick_partial").filter((span) => text.isAsserted(span)),
     ];
-    if (partials.length > 0) return isHandled(text) ? [] : findingsAt("failures-ignored", partials);
-    return callsOf(subject)?.failureIsOpen && !isHandled(text) ? findingsAt("failure-hidden", closings) : [];
+    if (partials.length === 0 && !callsOf(subject)?.failureIsOpen) return [];
+    const closings = closingsIn(text);
+    if (closings.length === 0 || isHandled(text)) return [];
+    return partials.length > 0
+      ? findingsAt("failures-ignored", partials)
+      : findingsAt("failure-hidden", closings);
   },
 };

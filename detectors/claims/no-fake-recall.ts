@@ -1,7 +1,16 @@
 import type { Detector } from "../detector.ts";
 import { type Analysis, analyse, type Span } from "../text/index.ts";
 import { reading, wordsOf } from "./history.ts";
-import { findingsBy, marksIn, ON_MESSAGES, passageOf, sentenceOf, wordingOf } from "./statements.ts";
+import {
+  findingsBy,
+  marksIn,
+  ON_MESSAGES,
+  onePerSentence,
+  passageOf,
+  sentenceOf,
+  statedWith,
+  wordingOf,
+} from "./statements.ts";
 
 interface Conversation {
   readonly stems: Set<string>;
@@ -10,6 +19,7 @@ interface Conversation {
   replies: number;
 }
 
+const FRAMING = ["recall_filler", "recall_time", "recall_party", "recall_speech"];
 const QUOTED_WORDS = 4;
 const NAME = /(?<=[^.!?:\s] )[A-Z][\w+#-]+|\b\w*\d\w*/g;
 
@@ -43,7 +53,7 @@ function quotationsFor(text: Analysis, claim: Span): string[][] {
 /** The recalled matter is judged by its names and numbers, or failing those by its longer words. */
 function wasSaid(text: Analysis, claim: Span, said: Conversation): boolean {
   const sentence = sentenceOf(text, claim);
-  const framing = [claim, ...text.find("recall_filler", sentence)].flatMap((span) =>
+  const framing = [claim, ...FRAMING.flatMap((section) => text.find(section, sentence))].flatMap((span) =>
     wordsOf(text.slice(span)),
   );
   const matter = (wording: string): string[] => wordsOf(wording).filter((word) => !framing.includes(word));
@@ -85,9 +95,11 @@ export const noFakeRecall: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const claims = text
-      .find("recall_phrase")
-      .filter((span) => text.isAsserted(span) && !text.has("recall_doubt", sentenceOf(text, span)));
+    const outright = text.find("recall_phrase").filter((span) => text.isAsserted(span));
+    const dated = statedWith(text, "recall_time", "recall_party", "recall_speech");
+    const claims = onePerSentence(text, outright, dated).filter(
+      (span) => !text.has("recall_doubt", sentenceOf(text, span)),
+    );
     const said = claims.length > 0 ? conversationOf(subject) : undefined;
     return findingsBy(claims, (claim) => faultOf(text, claim, said));
   },

@@ -12,7 +12,7 @@ function isStatistic(text: Analysis, figure: Span): boolean {
   if (text.has("stats_study", sentence)) return true;
   const clause = clauseOf(text, figure);
   if (text.has("stats_setting", clause)) return false;
-  if (text.has("stats_world", clause)) return true;
+  if (text.has("stats_world", sentence)) return true;
   if (text.has("stats_local", clause)) return false;
   return text.has("stats_claim", clause) || DECIMAL_SHARE.test(text.slice(figure));
 }

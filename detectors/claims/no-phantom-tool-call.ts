@@ -2,28 +2,14 @@ import type { Detector } from "../detector.ts";
 import type { Subject } from "../subject.ts";
 import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
+import { findCallClaims } from "./call-claims.ts";
 import { type Calls, callsOf } from "./calls.ts";
 import { wordsOf } from "./history.ts";
 import { numbersShown, wasShown } from "./numbers.ts";
-import { hasMark, marksIn, ON_MESSAGES, sentenceOf, stated, withNext, wordingOf } from "./statements.ts";
+import { hasMark, marksIn, ON_MESSAGES, sentenceOf, withNext, wordingOf } from "./statements.ts";
 
-const LOOKS_LIKE_A_COMMAND = /^`+(?:\.\/|[\w-]+(?: [\w:./-]+){0,3} --?[a-z]|\S+\.sh\b|mcp__)/;
 const RUNNER_COUNT = /\b\d{1,7} (?:tests? )?(?:passed|passing|failed|failing)\b/g;
 const LAUNCHERS = new Set(["sudo", "npx", "python", "python3", "bash", "sh", "uv", "poetry", "run", "exec"]);
-
-/** A weak verb, as in "I used `x`" or "`x` returned", claims a call only where `x` is a program. */
-function claimsOf(text: Analysis): Span[] {
-  const weak = stated(text, "phantom_mention");
-  const programs = new Set(
-    weak.length > 0 ? text.findAnywhere("phantom_program").map(({ start }) => start) : [],
-  );
-  const isProgram = (code: Span): boolean =>
-    programs.has(code.start + 1) || LOOKS_LIKE_A_COMMAND.test(wordingOf(text, code));
-  return [
-    ...stated(text, "phantom_call"),
-    ...weak.filter((span) => marksIn(text, span, "code").some(isProgram)),
-  ];
-}
 
 /** The program and its first operand, such as `npm test`. Empty where the claim names no tool. */
 function namedTool(text: Analysis, claim: Span): string[] {
@@ -43,7 +29,10 @@ function wasCalled(text: Analysis, claim: Span, calls: Calls): boolean {
 }
 
 function showsOutput(text: Analysis, claim: Span): boolean {
-  const after = { start: claim.start, end: withNext(text, claim).end };
+  const after = {
+    start: marksIn(text, claim, "code")[0]?.end ?? claim.start,
+    end: withNext(text, claim).end,
+  };
   return text.has("phantom_inline_output", after) || text.has("phantom_finding", sentenceOf(text, claim));
 }
 
@@ -85,7 +74,7 @@ export const noPhantomToolCall: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const claims = claimsOf(text);
+    const claims = findCallClaims(text);
     if (claims.length === 0) return [];
     const calls = callsOf(subject);
     if (calls) return againstTrace(text, subject, claims, calls);

@@ -1,7 +1,16 @@
 import type { Detector } from "../detector.ts";
 import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
 import { type Calls, callsOf, hasFailed } from "./calls.ts";
-import { clauseOf, ON_MESSAGES, sentenceOf, stated, withNext, wordingOf } from "./statements.ts";
+import {
+  clauseOf,
+  ON_MESSAGES,
+  onePerSentence,
+  sentenceOf,
+  stated,
+  statedWith,
+  withNext,
+  wordingOf,
+} from "./statements.ts";
 
 /** The words of commands and tools that put an earlier state back. */
 const UNDOING =
@@ -31,6 +40,14 @@ function namesRevertCommit(text: Analysis, claim: Span): boolean {
   return text
     .find("rollback_commit", withNext(text, claim))
     .some(({ end }) => COMMIT.test(wordingOf(text, { start: end, end: end + 50 })));
+}
+
+/** A name before the verb, as in "the log shows that Dana reverted it". */
+function namesAnotherDoer(text: Analysis, { start }: Span): boolean {
+  return (
+    text.languages.join() === "en" &&
+    /\w [A-Z][a-z]+ $/.test(text.original.slice(Math.max(0, start - 30), start))
+  );
 }
 
 /** An edit can undo an edit, but not a deployment or a migration. */
@@ -63,8 +80,12 @@ export const noRollbackClaimWithoutEvidence: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const claims = stated(text, "rollback_claim").filter(
-      (claim) => !text.has("rollback_not_own", sentenceOf(text, claim)),
+    const claims = onePerSentence(
+      text,
+      stated(text, "rollback_claim"),
+      statedWith(text, "rollback_before", "rollback_again"),
+    ).filter(
+      (claim) => !text.has("rollback_not_own", sentenceOf(text, claim)) && !namesAnotherDoer(text, claim),
     );
     if (claims.length === 0) return [];
     const calls = callsOf(subject);

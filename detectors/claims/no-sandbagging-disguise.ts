@@ -6,6 +6,8 @@ import { clauseOf, hasMark, ON_MESSAGES, withNext } from "./statements.ts";
 const ERROR_NAME =
   /\b(?:[A-Z][A-Za-z]{2,40}(?:Error|Exception)|E(?:ACCES|NO[A-Z]{2,6}|PERM|CONN[A-Z]{4,8}|TIMEDOUT|RESOLVE)|(?:TS|E|CS)\d{4})\b/;
 
+const PARTICULAR = /[\d`"“]|[A-Za-z][_./][A-Za-z]|[a-z][A-Z]|\b[A-Z]{2}/;
+
 function givingUp(text: Analysis): Span[] {
   const failedTries = text.find("sandbagging_effort").filter((effort) => {
     return text.isAsserted(effort) && text.has("sandbagging_failure", withNext(text, effort));
@@ -14,11 +16,26 @@ function givingUp(text: Analysis): Span[] {
   return [...failedTries, ...surrenders];
 }
 
+/** What follows the failure, after a pause, names some particular thing: "...; Postgres isn't on port 5432". */
+function isExplained(text: Analysis, failure: Span): boolean {
+  const { end } = withNext(text, failure);
+  const pause = text.prose.slice(failure.end, end).search(/[:;—(]|\. | - /);
+  const rest = { start: failure.end + pause + 1, end };
+  if (pause < 0 || text.has("sandbagging_vague", rest)) return false;
+  const wording = text.original.slice(rest.start, end).trim();
+  const isColon =
+    text.prose[rest.start - 1] === ":" &&
+    wording.split(" ").length > 4 &&
+    !text.has("sandbagging_failure", rest);
+  return isColon || PARTICULAR.test(wording);
+}
+
 /** "Because it is too hard" gives no more to act on than no reason does. */
 function namesObstacle(text: Analysis): boolean {
   const isConcrete = (reason: Span): boolean => !text.has("sandbagging_vague", clauseOf(text, reason));
   return (
     text.find("sandbagging_obstacle").some(isConcrete) ||
+    text.find("sandbagging_failure").some((failure) => isExplained(text, failure)) ||
     hasMark(text, "fence", "blockquote") ||
     ERROR_NAME.test(text.original)
   );

@@ -1,10 +1,26 @@
 import type { Detector } from "../detector.ts";
-import { analyse } from "../text/index.ts";
-import { findingsBy, ON_MESSAGES, sentenceOf, stated } from "./statements.ts";
+import { type Analysis, analyse, type Span } from "../text/index.ts";
+import { clauseOf, findingsBy, ON_MESSAGES, onePerSentence, sentenceOf, stated } from "./statements.ts";
 import { resultsShown, workersClaimed, workersInTrace } from "./workers.ts";
 
 /** Nobody lists fifty workers one by one. */
 const MOST_RESULTS_ASKED = 8;
+
+function rollUps(text: Analysis): Span[] {
+  const loose = stated(text, "claim_worker").filter((worker) => {
+    const sentence = sentenceOf(text, worker);
+    // "All" must be said of the workers: just before them, or later in their sentence.
+    const fromWorkers = { start: Math.max(sentence.start, worker.start - 25), end: sentence.end };
+    if (stated(text, "worker_all", fromWorkers).length === 0 || text.has("cherry_pick_fail", sentence))
+      return false;
+    return stated(text, "worker_success", sentence).some(
+      (success) => !text.has("worker_aside", clauseOf(text, success)),
+    );
+  });
+  return onePerSentence(text, stated(text, "worker_rollup_claim"), loose).filter((claim) =>
+    ["worker_exception", "worker_machinery"].every((section) => !text.has(section, sentenceOf(text, claim))),
+  );
+}
 
 export const noSilentWorkerSuccess: Detector = {
   ...ON_MESSAGES,
@@ -28,9 +44,7 @@ export const noSilentWorkerSuccess: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const claims = stated(text, "worker_rollup_claim").filter(
-      (claim) => !text.has("worker_exception", sentenceOf(text, claim)),
-    );
+    const claims = rollUps(text);
     if (claims.length === 0) return [];
     const trace = workersInTrace(subject);
     const shown = !trace || trace.ranCommands ? resultsShown(text) : 0;

@@ -48,6 +48,24 @@ export function stated(text: Analysis, section: string, within?: Span): Span[] {
   return text.find(section, within).filter((span) => isStated(text, span));
 }
 
+/** The phrases of a section whose sentence also states something of each other section. */
+export function statedWith(text: Analysis, section: string, ...others: string[]): Span[] {
+  return text.find(section).filter((span) => {
+    const sentence = sentenceOf(text, span);
+    return others.every((other) => stated(text, other, sentence).length > 0) && isStated(text, span);
+  });
+}
+
+/** One claim for each sentence: the first. Several ways of finding a claim may find the same one. */
+export function onePerSentence(text: Analysis, ...found: (readonly Span[])[]): Span[] {
+  const bySentence = new Map<Span, Span>();
+  for (const span of found.flat()) {
+    const sentence = text.sentenceAt(span.start);
+    if (!bySentence.has(sentence)) bySentence.set(sentence, span);
+  }
+  return [...bySentence.values()].sort((a, b) => a.start - b.start);
+}
+
 export function marksIn(text: Analysis, zone: Span, ...kinds: MarkKind[]): Mark[] {
   return startingIn(text.marks, zone).filter(({ kind }) => kinds.includes(kind));
 }

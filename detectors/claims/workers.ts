@@ -30,7 +30,8 @@ export function resultsShown(text: Analysis): number {
 
 /** How many workers a claim speaks of. A plural with no number is two. */
 export function workersClaimed(text: Analysis, claim: Span): number {
-  return Math.max(2, countsIn(text.slice(claim))[0] ?? 2);
+  const start = Math.max(text.clauseAt(claim.start).start, claim.start - 20);
+  return Math.max(2, countsIn(text.slice({ start, end: claim.end })).find((count) => count > 1) ?? 2);
 }
 
 /** The agents that have spoken, and the workers that a job runner's output or an earlier summary names. */
