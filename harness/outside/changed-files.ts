@@ -45,7 +45,9 @@ export function versionsOf({ sources = {}, diff = "", changedFiles = [] }: Works
     }
     const after = known ?? textOf(change.shown);
     const patch = patches.get(change.path);
-    const exact = patch ? applyPatch(after, reversePatch(patch)) : false;
+    const undone = patch ? applyPatch(after, reversePatch(patch)) : false;
+    // A hunk with a bare `@@` is read as empty, and "applies" without undoing anything.
+    const exact = undone === after ? false : undone;
     files.set(change.path, {
       before: (exact === false ? roughlyUndone(after, change) : exact) || undefined,
       after,

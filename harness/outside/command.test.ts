@@ -145,6 +145,11 @@ describe("what a hook is given", () => {
     );
   });
 
+  it("makes a new file of a typed diff with no line numbers", async () => {
+    const workspace = { diff: "--- /dev/null\n+++ b/a.py\n@@\n+def a():\n+  pass" };
+    expect(await printed("git diff --numstat", { text: "x", workspace })).toBe("2\t0\ta.py\n");
+  });
+
   it("has the verification log with its ages kept", async () => {
     const workspace = { clock: 5000, verificationLog: "4000|VERIFY_ACTION|pytest\n4990|VERIFIED\n" };
     const before = Math.floor(Date.now() / 1000);
