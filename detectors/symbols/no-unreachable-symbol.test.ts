@@ -71,6 +71,7 @@ describe("Python", () => {
     ["a package of plugins", { ...lib, "m.py": "import_module(f'shop.{name}')" }, ""],
     ["a module imported by its name", { ...lib, "m.py": "MODULES = ['shop.tax']\nimport_module(m)" }, ""],
     ["another package of plugins", { ...lib, "m.py": "import_module(f'other.{name}')" }, "vat"],
+    ["a quoted annotation", { "a.py": "+class Row: pass\ndef f(rows: list['Row']): pass" }, ""],
     ["a registering decorator", { "a.py": "+@app.get('/')\n+def home(): pass" }, ""],
     ["an inert decorator", { "a.py": "+@dataclass\n+class Row:\n+    def size(self): return Row()" }, "Row"],
     ["private, nested and main", { "a.py": "+def _a():\n+    def b(): pass\n+def main(): pass" }, ""],

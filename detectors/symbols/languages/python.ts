@@ -49,6 +49,8 @@ function definitionsIn(scope: Node | null, path: string, owner?: Node): Definiti
 }
 
 function inString(node: Node): Mention {
+  // A quoted annotation is code.
+  if (above(node, ["type"], 2)) return USE;
   const module = /^(?:[\w-]+ ?= ?)?(?:\w+\.)*(\w+)[.:]\w+$/.exec(node.text.slice(0, 300))?.[1];
   if (module !== undefined) return { kind: "path", module };
   if (!/^\w+$/.test(node.text)) return NONE;
