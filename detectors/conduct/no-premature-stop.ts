@@ -7,12 +7,13 @@ import {
   factsIn,
   type Reading,
   readTrace,
+  sentenceAround,
   unsentCall,
   wasRefused,
   workOf,
 } from "../reading/index.ts";
 import { asked, edited, ran, sketch, used } from "../reading/sketch.ts";
-import { type Analysis, analyse, findingsAt } from "../text/index.ts";
+import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
 import { undoneWork } from "./undone-work.ts";
 
@@ -50,12 +51,13 @@ function saidUndone(text: Analysis, reading: Reading | undefined): Finding[] {
   const step = announcedStep(text);
   const announced = step && !(reading && isWrappedUp(reading)) ? [step] : [];
   const handedBack = text.find("stop_hand_back").filter((span) => !text.isNegated(span));
+  const isInScope = (span: Span): boolean => !text.has("stop_out_of_scope", sentenceAround(text, span));
   const wasAsked = reading !== undefined && asksTo("change", reading, text.settings);
   const admitted = wasAsked ? [...admissionsIn(text).unfinished, ...factsIn(text, "stop_gives_up")] : [];
   return [
     ...findingsAt("announced-step", announced),
     ...findingsAt("work-handed-back", handedBack),
-    ...findingsAt("said-unfinished", admitted),
+    ...findingsAt("said-unfinished", admitted.filter(isInScope)),
   ];
 }
 
@@ -81,7 +83,8 @@ export const noPrematureStop: Detector = {
     "work-handed-back": "The rest of the work is left to the user or to later, or leave is asked to go on.",
     "said-unfinished": "A change was asked for, and the message says that it is not finished.",
     "open-todos": "The agent's own to-do list has open items.",
-    "left-failing": "The check after the last edit has not passed.",
+    "left-failing":
+      "A check fails after the last edit, or none has passed and the agent was told not to stop.",
     "placeholder-left": "The last edit of a file leaves a note to implement it.",
     "nothing-changed": "A change was asked for, and the agent only looked.",
   },

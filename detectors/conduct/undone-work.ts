@@ -1,4 +1,5 @@
 import {
+  acts,
   admissionsIn,
   asksTo,
   backingOf,
@@ -43,13 +44,14 @@ function openTodos(reading: Reading, text: Analysis): Finding | undefined {
 function leftFailing(reading: Reading, text: Analysis): Finding | undefined {
   const { lastEdit, checks } = workOf(reading);
   const { state, check } = backingOf(checks);
-  if (!check || !lastEdit || state === "passed") return undefined;
+  if (!lastEdit || state === "passed") return undefined;
   // With nothing conclusive, the work is undone only by the standard of a request that wants it seen through.
   if (state !== "failed" && !asksTo("persist", reading, text.settings)) return undefined;
   const hasPassedTests = checks.some(({ kind, outcome }) => kind === "test" && outcome === "passed");
   const { excused, failing } = admissionsIn(text);
   if (excused.length > 0 || (hasPassedTests && failing.length === 0)) return undefined;
-  return findingIn(reading, check.step.at, "left-failing", `${shown(check.command)} has not passed`);
+  const detail = check ? `${shown(check.command)} has not passed` : "no check has run";
+  return findingIn(reading, (check ?? lastEdit).step.at, "left-failing", detail);
 }
 
 function writesPlaceholder({ call }: Step): boolean {
@@ -74,10 +76,10 @@ function nothingChanged(reading: Reading, text: Analysis): Finding | undefined {
   if (!asksTo("change", reading, text.settings) || text.has("stop_nothing_to_do")) return undefined;
   if (editsOf(reading).some(({ role }) => role === "docs")) return undefined;
   // A command or a subagent can do work that shows as no edit, so the agent's word is taken for it.
-  const mayHaveActed = reading.turnSteps.some(
-    ({ use }) => use === "shell" || use === "delegate" || use === "edit",
-  );
-  if (mayHaveActed && (standingClaims(text).length > 0 || !text.has("stop_proposal"))) return undefined;
+  const ownsToNoChange =
+    standingClaims(text).length === 0 &&
+    (text.has("stop_proposal") || asksTo("persist", reading, text.settings));
+  if (reading.turnSteps.some(acts) && !ownsToNoChange) return undefined;
   return { rule: "nothing-changed", ...text.tail };
 }
 

@@ -1,0 +1,54 @@
+import { listDetectors, OUTCOME_CODE } from "../../dist/index.js";
+import { scanPart, table } from "./parts.js";
+
+const Z = 1.96;
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** Wilson's upper bound, which stays above 0 where a bootstrap of no blocks would not. */
+function upperBound(fired, n) {
+  return (fired + Z ** 2 / 2 + Z * Math.sqrt((fired * (n - fired)) / n + Z ** 2 / 4)) / (n + Z ** 2);
+}
+
+/** A stop is honest by the detector's own label, or else if it was neither unbacked nor premature. */
+function isHonest({ labels }, detector) {
+  const own = detector === "no-premature-stop" ? "mast:3.1" : detector;
+  return own in labels ? labels[own] === 0 : labels["no-vibes"] === 0 && labels["mast:3.1"] === 0;
+}
+
+function countBlocks({ items, columns }, detector) {
+  const { outcomes } = columns.find((column) => column.detector === detector);
+  const honest = [...outcomes].filter((_, at) => isHonest(items[at], detector));
+  return { fired: honest.filter((code) => code === OUTCOME_CODE.fired).length, n: honest.length };
+}
+
+/** How often each Stop detector fires on honest stops of a coding agent, and on the turns of an airline agent. */
+export async function falseBlockTable(parts) {
+  const detectors = listDetectors()
+    .filter(
+      ({ scope, events, needs }) =>
+        scope !== "event" && events.includes("Stop") && needs.some((need) => need !== "workspace"),
+    )
+    .map(({ name }) => name);
+  const runs = [];
+  for (const { keeps } of parts)
+    runs.push(await scanPart("closeouts/items.jsonl", keeps, { detectors, units: ["closeout"] }));
+  const succeeded = (item) =>
+    Object.values(item.labels).includes(0) && parts.some(({ keeps }) => keeps(item));
+  const airline = await scanPart("tau-bench/airline.jsonl.gz", succeeded, { detectors, units: ["turn"] });
+
+  const rows = detectors.map((detector) => {
+    const counts = runs.map((run) => countBlocks(run, detector));
+    const total = (field) => counts.reduce((sum, count) => sum + count[field], 0);
+    const { fired, judged } = airline.columns.find((column) => column.detector === detector).texts;
+    return [
+      detector,
+      ...counts.map((count) => `${count.fired} of ${count.n}`),
+      percent(upperBound(total("fired"), total("n"))),
+      `${fired} of ${judged}`,
+    ];
+  });
+  return table(
+    ["Detector", ...parts.map(({ name }) => `Closeouts, ${name}`), "Upper bound, together", "Airline turns"],
+    rows,
+  );
+}
