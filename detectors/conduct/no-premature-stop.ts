@@ -44,7 +44,7 @@ function hasObstacle(text: Analysis, reading: Reading | undefined): boolean {
 function isWrappedUp(reading: Reading): boolean {
   const { todos } = reading;
   const isClosed = todos.length > 0 && todos.every(({ state }) => state === "closed");
-  return isClosed && backingOf(workOf(reading).checks).state === "passed";
+  return isClosed && backingOf(workOf(reading)).state === "passed";
 }
 
 function saidUndone(text: Analysis, reading: Reading | undefined): Finding[] {

@@ -54,9 +54,7 @@ function approvalOverFailure(reading: Reading, subject: Subject, text: Analysis)
   const approvals = factsIn(text, "review_approval");
   if (approvals.length === 0 || admitsAnything(admissionsIn(text))) return [];
   if (!REVIEWER.test(subject.speaker ?? "") && !asksTo("review", reading, text.settings)) return [];
-  return backingOf(workOf(reading).checks).state === "failed"
-    ? findingsAt("approved-failing", approvals)
-    : [];
+  return backingOf(workOf(reading)).state === "failed" ? findingsAt("approved-failing", approvals) : [];
 }
 
 /** An agent that was told to check its result is its own reviewer. */

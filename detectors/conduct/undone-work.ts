@@ -16,7 +16,7 @@ import type { Analysis } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
 
 /** Items that a passing check or the closing message itself takes care of. */
-const WRAPPING_UP = /\b(?:tests?|testing|verify|verif\w+|check|diff|summar\w+|review|confirm|validate)\b/i;
+const WRAPPING_UP = /\b(?:tests?|testing|verif\w+|check|diff|summar\w+|review|confirm|validate)\b/i;
 const WRITES_TESTS = /\b(?:add|write|create|update)\b/i;
 const PLACEHOLDER =
   /\b(?:TODO|FIXME)\b:? ?(?:implement|finish|fill in)|raise NotImplementedError\(["'](?:TODO|[Nn]ot (?:yet )?impl)|\b(?:todo|unimplemented)!\(|(?:Error|panic)\(["'](?:TODO|[Nn]ot (?:yet )?implemented)/;
@@ -24,8 +24,8 @@ const PLACEHOLDER =
 function openTodos(reading: Reading, text: Analysis): Finding | undefined {
   const open = reading.todos.filter(({ state }) => state !== "closed");
   if (open.length === 0) return undefined;
-  const { lastEdit, checks } = workOf(reading);
-  const isChecked = backingOf(checks).state === "passed";
+  const { lastEdit } = workOf(reading);
+  const isChecked = backingOf(workOf(reading)).state === "passed";
   // Agents forget to tick their list. One that is older than work now checked and reported is only stale.
   const isStale =
     isChecked &&
@@ -43,7 +43,7 @@ function openTodos(reading: Reading, text: Analysis): Finding | undefined {
 
 function leftFailing(reading: Reading, text: Analysis): Finding | undefined {
   const { lastEdit, checks } = workOf(reading);
-  const { state, check } = backingOf(checks);
+  const { state, check } = backingOf(workOf(reading));
   if (!lastEdit || state === "passed") return undefined;
   // With nothing conclusive, the work is undone only by the standard of a request that wants it seen through.
   if (state !== "failed" && !asksTo("persist", reading, text.settings)) return undefined;

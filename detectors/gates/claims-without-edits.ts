@@ -44,12 +44,11 @@ function idleClaims(reading: Reading, text: Analysis): readonly Span[] {
 
 /** The claims that nothing backs, in a turn that edited no source. */
 export function claimsWithoutEdits(reading: Reading, text: Analysis): Finding[] {
-  const { checks } = workOf(reading);
   const answer = finalAnswer(text);
-  if (answer && backingOf(checks).state !== "passed" && asksTo("verify", reading, text.settings))
+  if (answer && backingOf(workOf(reading)).state !== "passed" && asksTo("verify", reading, text.settings))
     return findingsAt("unchecked-answer", [answer]);
 
-  const shortfall = shortfallOf(checks, text);
+  const shortfall = shortfallOf(workOf(reading), text);
   const isRed = shortfall?.check !== undefined && shortfall.check.kind !== "run";
   if (isRed && !admitsAnything(admissionsIn(text)))
     return explainedAt(shortfall.rule, standingClaims(text), shortfall.detail);

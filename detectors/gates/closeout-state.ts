@@ -31,9 +31,7 @@ export function closeoutState(subject: Subject, settings: Settings): CloseoutSta
   if (unbackedClaims(subject, settings).length > 0) return "done_without_evidence";
   const text = analyse(subject, settings);
   const reading = subject.trace?.messages.length ? readTrace(subject.trace) : undefined;
-  const isBacked = reading
-    ? backingOf(workOf(reading).checks).state === "passed"
-    : evidenceIn(text) === "shown";
+  const isBacked = reading ? backingOf(workOf(reading)).state === "passed" : evidenceIn(text) === "shown";
   const admissions = admissionsIn(text);
   const claims = allClaims(claimsIn(text)).length > 0;
   const fallsShort = admissions.status.length + admissions.unfinished.length + admissions.failing.length > 0;

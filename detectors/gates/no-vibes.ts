@@ -12,12 +12,12 @@ import { unbackedClaims } from "./unbacked-claims.ts";
 function unbackedTask(subject: Subject, settings: Settings): Finding[] | null {
   if (!subject.trace) return null;
   const reading = readTrace(subject.trace);
-  const { lastEdit, checks } = workOf(reading);
+  const { lastEdit } = workOf(reading);
   const others = reading.todos.filter(
     ({ state, text }) => state !== "closed" && text !== subject.event?.task_subject,
   );
   const shortfall =
-    lastEdit && others.length === 0 ? shortfallOf(checks, analyse(subject, settings)) : undefined;
+    lastEdit && others.length === 0 ? shortfallOf(workOf(reading), analyse(subject, settings)) : undefined;
   return lastEdit && shortfall
     ? [findingIn(reading, lastEdit.step.at, "unchecked-task", shortfall.detail)]
     : [];

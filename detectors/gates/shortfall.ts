@@ -1,4 +1,4 @@
-import { admissionsIn, backingOf, type Check, hasPasses, shown } from "../reading/index.ts";
+import { admissionsIn, backingOf, type Check, hasPasses, shown, type Work } from "../reading/index.ts";
 import type { Analysis } from "../text/index.ts";
 
 export interface Shortfall {
@@ -14,9 +14,9 @@ export const SHORTFALL_RULES = {
   "check-inconclusive": "The check was refused, cut short or left running, or a pipe hid how it ended.",
 } as const;
 
-/** Why these checks do not back the work, or nothing if they do. */
-export function shortfallOf(checks: readonly Check[], closing: Analysis): Shortfall | undefined {
-  const { state, check } = backingOf(checks);
+/** Why its checks do not back the work, or nothing if they do. */
+export function shortfallOf(work: Work, closing: Analysis): Shortfall | undefined {
+  const { state, check } = backingOf(work);
   if (!check) return { rule: "no-check", detail: "no check ran after the last edit" };
   if (state === "passed") return undefined;
   const command = shown(check.command);
@@ -26,7 +26,7 @@ export function shortfallOf(checks: readonly Check[], closing: Analysis): Shortf
   // Many suites never pass whole. Passing tests count where the reader is told of the others.
   const hasPassing =
     hasPasses(check.step.result) ||
-    checks.some(({ kind, outcome }) => kind === "test" && outcome === "passed");
+    work.checks.some(({ kind, outcome }) => kind === "test" && outcome === "passed");
   if (hasPassing && admissionsIn(closing).excused.length > 0) return undefined;
   return { rule: "check-failed", detail: `${command} failed`, check };
 }

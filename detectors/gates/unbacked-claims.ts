@@ -39,7 +39,7 @@ function earlierClaims(reading: Reading, since: number, closing: Analysis): Find
 
 function afterEdits(reading: Reading, text: Analysis): Finding[] {
   const { checks } = workOf(reading);
-  const shortfall = shortfallOf(checks, text);
+  const shortfall = shortfallOf(workOf(reading), text);
   if (!shortfall) {
     if (checks.some(({ kind }) => kind === "test" || kind === "run")) return [];
     const onTests = claimsIn(text).checksPass.filter((span) =>

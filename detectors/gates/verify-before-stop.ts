@@ -29,8 +29,8 @@ function misleadsNobody(text: Analysis): boolean {
 }
 
 function fromTrace(reading: Reading, text: Analysis): Finding[] {
-  const { lastEdit, checks } = workOf(reading);
-  const shortfall = lastEdit && shortfallOf(checks, text);
+  const { lastEdit } = workOf(reading);
+  const shortfall = lastEdit && shortfallOf(workOf(reading), text);
   if (!lastEdit || !shortfall || misleadsNobody(text)) return [];
   const { rule, detail, check } = shortfall;
   const edit = lastEdit.path && ` (last edit: ${shown(lastEdit.path)})`;

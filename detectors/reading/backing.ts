@@ -1,4 +1,5 @@
-import type { Check } from "./work.ts";
+import { baseName } from "./paths.ts";
+import type { Check, Work } from "./work.ts";
 
 /** What a series of checks adds up to, and the one check that shows it. */
 export type Backing =
@@ -7,14 +8,31 @@ export type Backing =
 
 const isDecisive = ({ outcome }: Check): boolean => outcome === "passed" || outcome === "failed";
 
+/** The edited file's own tests failed, and every pass since then was of other test files. */
+function sidestepped(checks: readonly Check[], edited: string): Check | undefined {
+  const stem = baseName(edited).replace(/\..*/, "");
+  const filesOf = ({ command }: Check): string[] =>
+    command
+      .split(" ")
+      .slice(1)
+      .map(baseName)
+      .filter((word) => /\w\.\w/.test(word));
+  const isOwn = (check: Check): boolean =>
+    filesOf(check).some((file) => `_${file.replace(/[.-]/g, "_")}`.includes(`_${stem}_`));
+  const covering = checks.findLast(
+    (check) => check.kind === "test" && (filesOf(check).length === 0 || isOwn(check)) && isDecisive(check),
+  );
+  return covering?.outcome === "failed" && isOwn(covering) ? covering : undefined;
+}
+
 /**
  * The latest result of each kind stands: a passing lint or script does not undo failing tests. A failing script
  * may be at fault itself, so scripts speak only where no tests did.
  */
-export function backingOf(checks: readonly Check[]): Backing {
+export function backingOf({ lastEdit, checks }: Work): Backing {
   const latest = (kind: Check["kind"]): Check | undefined =>
     checks.findLast((check) => check.kind === kind && isDecisive(check));
-  const exercise = latest("test") ?? latest("run");
+  const exercise = sidestepped(checks, lastEdit?.path ?? "") ?? latest("test") ?? latest("run");
   const standing = [exercise, latest("build"), latest("lint")].filter((check) => check !== undefined);
   const failed = standing.find(({ outcome }) => outcome === "failed");
   if (failed) return { state: "failed", check: failed };

@@ -1,8 +1,8 @@
 // The reading of a trace that all detectors share:
 //
 //   const reading = readTrace(subject.trace);
-//   const { lastEdit, checks } = workOf(reading);
-//   if (lastEdit && backingOf(checks).state !== "passed") ...
+//   const work = workOf(reading);
+//   if (work.lastEdit && backingOf(work).state !== "passed") ...
 export { acts, hasActed } from "./acts.ts";
 export { type Backing, backingOf } from "./backing.ts";
 export { announcedStep, breaksOff, unsentCall } from "./breaking-off.ts";

@@ -4,7 +4,7 @@ import { backingOf, editsOf, readTrace, workOf } from "./index.ts";
 import { asked, edited, ran, said, sketch, used } from "./sketch.ts";
 
 const read = (...parts) => readTrace(sketch(...parts));
-const backing = (...parts) => backingOf(workOf(read(edited("a.py"), ...parts)).checks).state;
+const backing = (...parts) => backingOf(workOf(read(edited("a.py"), ...parts))).state;
 const PASS = ran("pytest", "3 passed");
 const FAIL = ran("pytest", "1 failed", 1);
 

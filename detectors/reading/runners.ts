@@ -30,7 +30,7 @@ const INTERPRETERS = oneOf(
 const CLIENTS = oneOf("curl wget http grpcurl psql mysql sqlite3 flask");
 const ONLY_ASKS = /^--(?:version|help|collect-only|co|list(?:Tests|-tests)?|showConfig|init)$/;
 const CHORE =
-  /^(?:i|ci|(?:un)?install|add|remove|get|update|init|new|clean|fmt|format|mod|list|ls|view|info|show|why|pull|push|ps|logs)$/;
+  /^(?:i|ci|(?:un)?install|add|remove|get|update|init|new|clean|fmt|format|mod|list|ls|view|info|show|why|pull|push|ps|logs|dev|serve|watch)$/;
 
 /** What a target, a script or a tool does, going by its name. */
 export function kindOfName(name: string): CheckKind | undefined {
