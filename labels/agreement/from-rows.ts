@@ -1,4 +1,4 @@
-import { cell, cellText, columnKey, quoted, type Row } from "../../datasets/rows/index.ts";
+import { cellText, columnKey, quoted, type Row } from "../../datasets/rows/index.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { nearest } from "../../detectors/nearest.ts";
 import type { Rating } from "../../harness/stats/raters/ratings.ts";
@@ -47,6 +47,14 @@ export async function votesFromRows(
 ): Promise<VoteTable> {
   const categoryOf = categoryReader();
   const categories = new Set<string>();
+  // Every spelling of every column is compared once, not on every row.
+  const columns = new Set<string>();
+  const asked = [...raters, ...by, group ?? "group"];
+  const spellings = new Map(asked.map((name): [string, string[]] => [name, []]));
+  const cell = ({ fields }: Row, name: string): unknown => {
+    const spelling = spellings.get(name)?.find((one) => Object.hasOwn(fields, one));
+    return spelling === undefined ? undefined : fields[spelling];
+  };
   const vote = (row: Row, rater: string): string | null => {
     const value = cell(row, rater);
     if (typeof value === "object" && value !== null) {
@@ -62,10 +70,12 @@ export async function votesFromRows(
     }
     return category;
   };
-  const columns = new Set<string>();
   const rows: VoteRow[] = [];
   for await (const row of source) {
-    for (const name of Object.keys(row.fields)) columns.add(name);
+    for (const column of Object.keys(row.fields).filter((name) => !columns.has(name))) {
+      columns.add(column);
+      for (const [name, known] of spellings) if (columnKey(name) === columnKey(column)) known.push(column);
+    }
     rows.push({
       ratings: raters.map((rater) => vote(row, rater)),
       group: cellText(cell(row, group ?? "group")),

@@ -1,6 +1,6 @@
 import { type BootstrapOptions, bootstrap, type Statistic } from "../bootstrap.ts";
 import type { Estimate } from "../estimate.ts";
-import { countPatterns } from "../patterns.ts";
+import { countPatterns, type Pattern } from "../patterns.ts";
 import { type Coefficient, FORMULAS } from "./coefficients.ts";
 import { categoriesOf, isPairable, type Ratings } from "./ratings.ts";
 import { addItem, emptyCells, readTally } from "./tally.ts";
@@ -32,8 +32,24 @@ function* groupCells(clusters: Iterable<Ratings>, categories: readonly string[])
   }
 }
 
-function clustersOf(ratings: Ratings, groups?: readonly string[]): Iterable<Ratings> {
-  if (!groups) return ratings.filter(isPairable).map((row) => [row]);
+/** Where every row is its own group, equal rows are tallied once: a long table has few distinct ones. */
+function rowPatterns(rows: Ratings, categories: readonly string[]): Pattern[] {
+  const distinct = new Map<string, { row: Ratings[number]; count: number }>();
+  for (const row of rows) {
+    const key = JSON.stringify(row.length === 2 ? row : row.toSorted());
+    const seen = distinct.get(key);
+    if (seen) seen.count++;
+    else distinct.set(key, { row, count: 1 });
+  }
+  const kinds = [...distinct].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, kind]) => kind);
+  const cells = groupCells(
+    kinds.map(({ row }) => [row]),
+    categories,
+  );
+  return Array.from(cells, (one, at) => ({ cells: [...one], count: kinds[at]?.count ?? 0 }));
+}
+
+function clustersOf(ratings: Ratings, groups: readonly string[]): Iterable<Ratings> {
   const clusters = new Map<string | undefined, Ratings[number][]>();
   ratings.forEach((row, at) => {
     if (isPairable(row) && !clusters.get(groups[at])?.push(row)) clusters.set(groups[at], [row]);
@@ -55,7 +71,9 @@ export function raterAgreement(ratings: Ratings, options: RaterOptions = {}): Ra
     reason: "every vote is in one category",
   });
   const estimates = bootstrap(
-    countPatterns(groupCells(clustersOf(ratings, options.groups), categories)),
+    options.groups
+      ? countPatterns(groupCells(clustersOf(ratings, options.groups), categories))
+      : rowPatterns(rows, categories),
     {
       raw: statistic("raw"),
       cohen: rows.every((row) => row.length === 2)
