@@ -15,7 +15,7 @@ function numbersIn(text: string): number[] {
 }
 
 function endsInSum(text: string): boolean {
-  return EQUALS.test(text) && OPERATOR.test(text);
+  return EQUALS.test(text) && OPERATOR.test(text.slice(text.lastIndexOf("\n") + 1));
 }
 
 /** The numbers that were given, that a tool returned, or that the agent worked out in the open. */

@@ -18,7 +18,7 @@ export function findingIn({ messages }: Reading, at: number, rule: string, detai
   return { rule, start: 0, ...place, ...(detail && { detail }) };
 }
 
-/** Findings in the closing message, each with the same reason. */
+/** Findings in the closing message, with their one reason on the first. */
 export function explainedAt(rule: string, spans: readonly Span[], detail: string): Finding[] {
-  return findingsAt(rule, spans).map((finding) => ({ ...finding, detail }));
+  return findingsAt(rule, spans).map((finding, index) => (index === 0 ? { ...finding, detail } : finding));
 }
