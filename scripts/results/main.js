@@ -22,7 +22,7 @@ held-out rows. Those are few, and one item can move a kappa by 0.3 or more. When
 \`npm run results -- --tuning-only\`, which judges no held-out item.
 
 Intervals are [95% bootstrap intervals over groups](statistics.md), left out where every resample gives the same
-value. A kappa is bold if its interval lies above 0 on data that was not tuned on. "n/a" has no value, as when no
+value. A kappa is bold if it has an interval above 0 on data that was not tuned on. "n/a" has no value, as when no
 item is positive and nothing fires. Always firing has a kappa of 0. "published" rows are the
 [frozen original detectors](reproduce.md), on the labels that they target.
 
@@ -61,6 +61,11 @@ is 0 or, where it has none, if the stop is labelled neither unbacked nor prematu
 work that the rules were not written for. They have no labels, so every firing is counted, right or wrong.
 
 ${await falseBlockTable(parts)}
+
+The closeouts are too few to show that any detector's rate is low. So at a stop only the three gates and the
+credential check are on by default. \`no-premature-stop\` suits unattended runs, like those measured here; in a
+conversation, a pause to ask is often what the user wants. \`no-unreachable-symbol\` is not in the table, since these
+data hold no sources.
 `;
 
 if (tuningOnly) process.stdout.write(page);

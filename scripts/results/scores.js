@@ -9,7 +9,7 @@ function estimate({ value, low, high }) {
 }
 
 function row(name, part, { tp, fp, fn, tn, kappa, f1, alwaysFireF1, beatsChance }) {
-  const mark = beatsChance && part.isFair ? "**" : "";
+  const mark = beatsChance && part.isFair && kappa.low < kappa.high ? "**" : "";
   return [
     name,
     part.name,
