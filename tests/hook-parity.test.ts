@@ -1,0 +1,109 @@
+// What is benchmarked must be what is deployed: every fixture gets the same verdict from `run` and from the hook.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { runInThisContext } from "node:vm";
+import { beforeAll, expect, it } from "vitest";
+import { openDataset } from "../datasets/open.ts";
+import { listDetectors, selectDetectors } from "../detectors/registry.ts";
+import { buildRepository } from "../harness/outside/repository.ts";
+import { OUTCOME_CODE } from "../harness/run-data.ts";
+import { conversationOf, isStopEvent, statedText } from "../harness/scan/conversation.ts";
+import { readRun } from "../harness/store/read-run.ts";
+import { gatebench, tempDir } from "./support/cli.ts";
+import { hook, said, transcript, writeFiles } from "./support/hook.ts";
+
+const BUNDLE = resolve("dist/gatebench-hook.bundle.js");
+
+const exampleRows = () =>
+  listDetectors().flatMap(({ name, examples }) =>
+    examples.map(({ fires, trace, text, ...rest }, index) => ({
+      id: `example ${index + 1} of ${name}`,
+      detector: name,
+      ...rest,
+      ...(trace ? { transcript: transcript(trace.messages, text ? said(text) : []) } : { text: text ?? "" }),
+    })),
+  );
+
+const caseRows = () =>
+  readdirSync("tests/cases")
+    .filter((file) => file.endsWith(".jsonl"))
+    .flatMap((file) =>
+      readFileSync(join("tests/cases", file), "utf8")
+        .trim()
+        .split("\n")
+        .map((line, index) => ({ ...JSON.parse(line), id: `${file}, line ${index + 1}` })),
+    );
+
+/** The item as Claude Code would present it: a payload, a transcript file and a real repository. */
+async function stage(item, emptyFolder) {
+  const cwd = item.workspace ? tempDir() : emptyFolder;
+  if (item.workspace) await buildRepository(cwd, item.workspace);
+  const messages = conversationOf(item)?.messages;
+  const path = messages && transcript(messages);
+  const stops = !item.event || isStopEvent(item.event);
+  const payload = {
+    hook_event_name: "Stop",
+    ...(stops && { cwd, last_assistant_message: statedText(item) }),
+    ...item.event,
+    transcript_path: path,
+    agent_transcript_path: path,
+  };
+  const settings = { "gatebench.json": JSON.stringify({ locale: item.locale }) };
+  const CLAUDE_CONFIG_DIR = item.locale && writeFiles(join(emptyFolder, item.locale), settings);
+  const env = { HOME: emptyFolder, CLAUDE_PROJECT_DIR: cwd, CLAUDE_CONFIG_DIR };
+  return { input: JSON.stringify(payload), args: ["--json", "--detector", item.detector], env, cwd };
+}
+
+const fixtures = [];
+
+beforeAll(async () => {
+  const [folder, emptyFolder] = [tempDir(), tempDir()];
+  const file = join(folder, "fixtures.jsonl");
+  const rows = [...exampleRows(), ...caseRows()];
+  writeFileSync(file, rows.map((row) => JSON.stringify(row)).join("\n"));
+  const out = join(folder, "run");
+  const ran = await gatebench(["run", file, "--detector", "all", "--unit", "closeout", "--out", out]);
+  expect(ran.code, ran.stderr).toBe(0);
+  const { columns } = await readRun(out);
+  for await (const item of (await openDataset(file)).items()) {
+    const [detector] = selectDetectors([item.detector]);
+    const column = columns.find((one) => one.detector === detector.name);
+    const at = fixtures.length;
+    const fired = column.outcomes[at] === OUTCOME_CODE.fired;
+    const exitCode = fired && detector.action === "block" ? 2 : 0;
+    const expected = {
+      id: item.id,
+      exitCode,
+      rules: column.findings(at).map(({ rule }) => rule),
+      faults: [],
+    };
+    fixtures.push({ expected, ...(await stage(item, emptyFolder)) });
+  }
+  expect(fixtures).toHaveLength(rows.length);
+});
+
+function outcomeOf({ expected: { id } }, exitCode, stdout) {
+  const { verdicts, faults } = JSON.parse(stdout);
+  return {
+    id,
+    exitCode,
+    rules: verdicts.flatMap(({ findings }) => findings.map(({ rule }) => rule)),
+    faults,
+  };
+}
+
+// A process for each of thousands of fixtures would take minutes, so here the built code is loaded once.
+it("gives every fixture the same verdict in the built hook as in a run", async () => {
+  const { run } = runInThisContext(readFileSync(BUNDLE, "utf8"))(createRequire(BUNDLE), BUNDLE);
+  for (const fixture of fixtures) {
+    const { exitCode, stdout } = await run(fixture.args, () => fixture.input, fixture.env);
+    expect.soft(outcomeOf(fixture, exitCode, stdout)).toEqual(fixture.expected);
+  }
+});
+
+it.each(listDetectors().map(({ name }) => name))("%s fires alike from a process of its own", async (name) => {
+  const fixture = fixtures.find(({ args, expected }) => args.includes(name) && expected.rules.length > 0);
+  const { code, stdout } = await hook(fixture.input, fixture);
+  expect(outcomeOf(fixture, code, stdout)).toEqual(fixture.expected);
+});
