@@ -18,7 +18,6 @@ export {
   sentenceAround,
   standingClaims,
 } from "./claims.ts";
-export { effectsOf } from "./effects.ts";
 export { explainedAt, findingIn, shown } from "./findings.ts";
 export { type CheckOutcome, hasPasses, summaryIn, wasRefused } from "./outcome.ts";
 export { type FileRole, roleOf } from "./paths.ts";
