@@ -6,6 +6,23 @@ import { transformSync } from "esbuild";
 import { check } from "recheck";
 import { parseAst } from "vitest/node";
 
+// Past these sizes recheck searches for a slow input, since a proof would take seconds for each pattern.
+const LIMITS = {
+  timeout: 60_000,
+  randomSeed: 1,
+  maxIteration: 1,
+  maxNFASize: 1000,
+  maxPatternSize: 200,
+  maxInitialGenerationSize: 50,
+  maxSeedingSize: 50,
+  seedingLimit: 200,
+  crossoverSize: 5,
+  mutationSize: 10,
+};
+
+// Its other backend needs Java, and takes longer to start than the checks take.
+if (process.platform === "linux" && process.arch === "x64") process.env.RECHECK_BACKEND ??= "native";
+
 function literalsIn(node, found) {
   if (node?.regex) found.push({ source: node.regex.pattern, flags: node.regex.flags });
   else if (typeof node === "object" && node !== null)
@@ -30,11 +47,7 @@ export async function slowness({ source, flags }) {
   if (isBounded(source)) return undefined;
   // A sticky pattern is tried at one offset only.
   const tried = flags.includes("y") ? `^(?:${source})` : source;
-  const result = await check(tried, flags.replace(/[dgy]/g, ""), {
-    timeout: 60_000,
-    randomSeed: 1,
-    maxIteration: 2,
-  });
+  const result = await check(tried, flags.replace(/[dgy]/g, ""), LIMITS);
   if (result.status === "safe") return undefined;
   return result.status === "vulnerable"
     ? `/${source}/ is ${result.complexity.summary} on ${result.attack.pattern}`

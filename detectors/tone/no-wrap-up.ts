@@ -9,7 +9,8 @@ function openOffers(text: Analysis): readonly Span[] {
   const stock = spoken(text, "wrap_up_ending", tail);
   if (stock.length > 0) return stock;
   const [need] = spoken(text, "wrap_up_anything", tail).slice(-1);
-  if (!need || text.has("bounded_choice", tail)) return [];
+  if (!need || text.has("bounded_choice", tail) || text.has("third_party", text.sentenceAt(need.start)))
+    return [];
   const composed = sentencesWith(text, "wrap_up_invitation", "wrap_up_anything", tail);
   if (composed.length > 0) return composed;
   const last = lastSentence(text);
