@@ -69,7 +69,7 @@ export class Analysis {
   }
 
   has(section: string, within?: Span): boolean {
-    return this.find(section, within).length > 0;
+    return this.holds(this.vocabulary.section(section), within);
   }
 
   /** As `find`, but in code and quotations too. It is not cached. */
@@ -94,7 +94,11 @@ export class Analysis {
     this.clauseSpans ??= new Map();
     let clauses = this.clauseSpans.get(sentence);
     if (!clauses) {
-      clauses = splitClauses(this.prose, sentence, this.grammarIn("clause_joiner", sentence));
+      clauses = splitClauses(
+        this.prose,
+        sentence,
+        this.search(this.grammar.section("clause_joiner"), sentence),
+      );
       this.clauseSpans.set(sentence, clauses);
     }
     return clauses;
@@ -111,7 +115,7 @@ export class Analysis {
     const clause = this.clauseAt(span.start);
     const before = { start: Math.max(clause.start, span.start - 120), end: span.start };
     const after = { start: span.end, end: Math.min(clause.end, span.end + 4) };
-    return this.grammarIn("negation", before).length + this.grammarIn("negation_after", after).length > 0;
+    return this.grammarHas("negation", before) || this.grammarHas("negation_after", after);
   }
 
   isQuestion(span: Span): boolean {
@@ -124,7 +128,7 @@ export class Analysis {
     const { start } = this.sentenceAt(span.start);
     const before = { start: Math.max(this.clauseAt(span.start).start, span.start - 120), end: span.start };
     const head = { start, end: Math.min(start + 4, span.start) };
-    return this.grammarIn("condition", before).length + this.grammarIn("condition", head).length > 0;
+    return this.grammarHas("condition", before) || this.grammarHas("condition", head);
   }
 
   /** Stated as a fact: not denied, asked or supposed. */
@@ -132,12 +136,22 @@ export class Analysis {
     return !this.isNegated(span) && !this.isQuestion(span) && !this.isConditional(span);
   }
 
-  private grammarIn(section: string, within: Span): readonly Span[] {
-    return within.end > within.start ? this.search(this.grammar.section(section), within) : NONE;
+  private grammarHas(section: string, within: Span): boolean {
+    return within.end > within.start && this.holds(this.grammar.section(section), within);
+  }
+
+  private holds(section: Section, within: Span = this.whole): boolean {
+    const spans = this.covering(section, within);
+    return countUpTo(spans, within.end - 1) > countUpTo(spans, within.start - 1);
+  }
+
+  private search(section: Section, within: Span = this.whole): readonly Span[] {
+    const spans = this.covering(section, within);
+    return within === this.whole || spans.length === 0 ? spans : startingIn(spans, within);
   }
 
   /** The first search of a section covers only the opening or the tail, if that will do. A second covers all. */
-  private search(section: Section, within: Span = this.whole): readonly Span[] {
+  private covering(section: Section, within: Span): readonly Span[] {
     let found = this.found.get(section);
     if (!found || !contains(found.zone, within)) {
       const end = contains(this.tail, within) ? this.tail : this.opening;
@@ -145,7 +159,7 @@ export class Analysis {
       found = { zone, spans: this.match(section, zone) };
       this.found.set(section, found);
     }
-    return within === this.whole || found.spans.length === 0 ? found.spans : startingIn(found.spans, within);
+    return found.spans;
   }
 
   private match({ phrases, custom }: Section, zone: Span): readonly Span[] {
