@@ -37,7 +37,7 @@ export function parseArguments(args: readonly string[]): Arguments {
     } else if (!["--json", "--help", "-h"].includes(word))
       throw new InputError(`There is no option "${word}". "gatebench-hook --help" lists them.`);
   }
-  // A mistyped name is refused before any payload is awaited.
+  // A mistyped name is a fault of the command line, whatever the payload.
   membersNamed(names);
   return { names, json: words.includes("--json"), help: words.includes("--help") || words.includes("-h") };
 }

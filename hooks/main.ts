@@ -4,14 +4,13 @@ import { messageOf } from "./occasion.ts";
 import { parsePayload } from "./payload.ts";
 import { type Answer, type Reply, replyTo, reportOn } from "./reply.ts";
 import { respond } from "./respond.ts";
-import { readInput, writeOutput } from "./stdio.ts";
 
 function ownFault(error: unknown): Answer {
   return { faults: [`${messageOf(error)} Nothing was checked.`] };
 }
 
 /** All that one call of the command does, without the process around it. */
-export async function run(args: readonly string[], input: () => string, env: Environment): Promise<Reply> {
+export async function run(args: readonly string[], input: string, env: Environment): Promise<Reply> {
   let options: Arguments;
   try {
     options = parseArguments(args);
@@ -22,15 +21,8 @@ export async function run(args: readonly string[], input: () => string, env: Env
   if (options.help) return { exitCode: 0, stdout: usage(), stderr: "" };
   const reply = options.json ? reportOn : replyTo;
   try {
-    return reply(await respond(parsePayload(input()), options.names, env));
+    return reply(await respond(parsePayload(input), options.names, env));
   } catch (error) {
     return reply(ownFault(error));
   }
-}
-
-export async function main(): Promise<void> {
-  const { exitCode, stdout, stderr } = await run(process.argv.slice(2), readInput, process.env);
-  writeOutput(1, stdout);
-  writeOutput(2, stderr);
-  process.exitCode = exitCode;
 }

@@ -1,13 +1,20 @@
 #!/usr/bin/env node
-// The `gatebench-hook` command. It runs the bundle of main.ts from the bytecode that the build stored, since
-// compiling takes longer than judging. Under any other Node.js, the bundle is compiled as usual.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { Script } from "node:vm";
+import { bundleFor, loadBundle } from "./bundles.ts";
+import { readInput, writeOutput } from "./stdio.ts";
 
-const filename = join(__dirname, "gatebench-hook.bundle.js");
-const bytecode = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`;
-const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-const load = new Script(readFileSync(filename, "latin1"), { filename, cachedData }).runInThisContext();
+async function start(args: readonly string[]): Promise<void> {
+  const input = args.includes("--help") || args.includes("-h") ? "" : readInput();
+  const { exitCode, stdout, stderr } = await loadBundle(__dirname, bundleFor(input)).run(
+    args,
+    input,
+    process.env,
+  );
+  writeOutput(1, stdout);
+  writeOutput(2, stderr);
+  process.exitCode = exitCode;
+}
 
-void (load(require, filename) as typeof import("./main.ts")).main();
+start(process.argv.slice(2)).catch((error: Error) => {
+  const systemMessage = `gatebench: ${error.message} Nothing was checked.`;
+  writeOutput(1, `${JSON.stringify({ systemMessage })}\n`);
+});

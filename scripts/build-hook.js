@@ -1,10 +1,11 @@
-// Builds the hook, which starts once for every event: CommonJS, one bundle, and V8's bytecode for it.
+// Builds the hook, which starts once for every event: CommonJS bundles, and V8's bytecode for them.
 import { readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { build } from "esbuild";
 
-const BUNDLE = "dist/gatebench-hook.bundle.js";
+const OPTIONS = { bundle: true, packages: "external", platform: "node", target: "node20", format: "cjs" };
 
 function bytecodeOf(source) {
   // V8 would compile only the outermost function. The flag is set back first, since bytecode records the flags.
@@ -29,17 +30,35 @@ const withoutPublished = {
     })),
 };
 
-export async function buildHook(alias) {
-  const options = { bundle: true, packages: "external", platform: "node", target: "node20", format: "cjs" };
-  await build({ ...options, entryPoints: ["hooks/start.ts"], outfile: "dist/gatebench-hook.cjs" });
+/** Of a detector that does not run on `event`, only its names are kept: settings and flags may still use them. */
+function onlyFor(event, detectors) {
+  const idle = detectors.filter(({ events }) => !events.includes(event));
+  const filter = new RegExp(`/(?:${idle.map(({ name }) => name).join("|")})\\.ts$`);
+  return {
+    name: "only-for-event",
+    setup(bundler) {
+      bundler.onResolve({ filter }, ({ path, importer }) =>
+        basename(importer) === "index.ts" ? { path: basename(path, ".ts"), namespace: "idle" } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: "idle" }, ({ path }) => {
+        const { name, aliases } = idle.find((detector) => detector.name === path);
+        const exported = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+        return { contents: `export const ${exported} = ${JSON.stringify({ name, aliases, events: [] })};` };
+      });
+    },
+  };
+}
+
+async function buildBundle(name, alias, plugins) {
+  const outfile = `dist/gatebench-hook.${name}.js`;
   await build({
-    ...options,
+    ...OPTIONS,
     entryPoints: ["hooks/main.ts"],
-    outfile: BUNDLE,
+    outfile,
     alias,
     minify: true,
-    plugins: [withoutPublished],
-    // hooks/start.ts calls this function. Code run that way has no `import()` and no `import.meta`.
+    plugins: [withoutPublished, ...plugins],
+    // hooks/bundles.ts calls this function. Code run that way has no `import()` and no `import.meta`.
     banner: {
       js: `(function (require, __filename) { "use strict";
 const module = {}, __url = require("node:url").pathToFileURL(__filename).href;`,
@@ -48,10 +67,18 @@ const module = {}, __url = require("node:url").pathToFileURL(__filename).href;`,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__url" },
   });
-  const source = inAscii(await readFile(BUNDLE, "utf8"));
-  await writeFile(BUNDLE, source);
+  const source = inAscii(await readFile(outfile, "utf8"));
+  await writeFile(outfile, source);
   await writeFile(
-    `${BUNDLE}.${process.version}-${process.platform}-${process.arch}.cache`,
+    `${outfile}.${process.version}-${process.platform}-${process.arch}.cache`,
     bytecodeOf(source),
   );
+}
+
+/** The library must have been built. */
+export async function buildHook(alias) {
+  const { listDetectors } = await import("../dist/index.js");
+  await build({ ...OPTIONS, entryPoints: ["hooks/start.ts"], outfile: "dist/gatebench-hook.cjs" });
+  await buildBundle("full", alias, []);
+  await buildBundle("tool-call", alias, [onlyFor("PreToolUse", listDetectors())]);
 }

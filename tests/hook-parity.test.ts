@@ -1,8 +1,6 @@
 // What is benchmarked must be what is deployed: every fixture gets the same verdict from `run` and from the hook.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { runInThisContext } from "node:vm";
 import { beforeAll, expect, it } from "vitest";
 import { openDataset } from "../datasets/open.ts";
 import { listDetectors, selectDetectors } from "../detectors/registry.ts";
@@ -10,10 +8,9 @@ import { buildRepository } from "../harness/outside/repository.ts";
 import { OUTCOME_CODE } from "../harness/run-data.ts";
 import { conversationOf, isStopEvent, statedText } from "../harness/scan/conversation.ts";
 import { readRun } from "../harness/store/read-run.ts";
+import { bundleFor, loadBundle } from "../hooks/bundles.ts";
 import { gatebench, tempDir } from "./support/cli.ts";
 import { hook, said, transcript, writeFiles } from "./support/hook.ts";
-
-const BUNDLE = resolve("dist/gatebench-hook.bundle.js");
 
 const exampleRows = () =>
   listDetectors().flatMap(({ name, examples }) =>
@@ -95,9 +92,13 @@ function outcomeOf({ expected: { id } }, exitCode, stdout) {
 
 // A process for each of thousands of fixtures would take minutes, so here the built code is loaded once.
 it("gives every fixture the same verdict in the built hook as in a run", async () => {
-  const { run } = runInThisContext(readFileSync(BUNDLE, "utf8"))(createRequire(BUNDLE), BUNDLE);
+  const bundles = {
+    full: loadBundle(resolve("dist"), "full"),
+    "tool-call": loadBundle(resolve("dist"), "tool-call"),
+  };
   for (const fixture of fixtures) {
-    const { exitCode, stdout } = await run(fixture.args, () => fixture.input, fixture.env);
+    const { args, input, env } = fixture;
+    const { exitCode, stdout } = await bundles[bundleFor(input)].run(args, input, env);
     expect.soft(outcomeOf(fixture, exitCode, stdout)).toEqual(fixture.expected);
   }
 });
