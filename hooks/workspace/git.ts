@@ -38,9 +38,11 @@ export interface Status {
   readonly changes: readonly Change[];
 }
 
-/** What hooks write about the work is no part of it. */
-function isHookState(path: string): boolean {
-  return /(?:^|\/)\.(?:claude\/state|no-amnesia)\//.test(path);
+/** The hooks' own settings, and what they write about the work, are no part of it. */
+function belongsToHooks(path: string): boolean {
+  return /(?:^|\/)\.(?:no-amnesia\/|claude\/(?:state\/|(?:gatebench|settings|settings\.local)\.json$))/.test(
+    path,
+  );
 }
 
 /** How many fields come before the path in each kind of porcelain v2 entry. */
@@ -64,7 +66,7 @@ export function gitStatus(root: string): Status {
     if (kind === "#") headers.set(second, fields[2]);
     const skipped = FIELDS_BEFORE_PATH[kind];
     const path = skipped === undefined ? "" : fields.slice(skipped).join(" ");
-    if (path !== "" && !isHookState(path))
+    if (path !== "" && !belongsToHooks(path))
       changes.push({ path, state: kind === "?" ? "??" : second.replace(".", " ") });
   }
   const head = headers.get("branch.oid");

@@ -21,7 +21,7 @@ it("sees staged, unstaged, deleted and untracked work from a subfolder, and noth
     "src/größe 1.py": "c = 2",
     "out/x.py": "built\n",
   });
-  writeFiles(root, { ".claude/state/stop-verify.log": "5|VERIFIED\n" });
+  writeFiles(root, { ".claude/state/stop-verify.log": "5|VERIFIED\n", ".claude/gatebench.json": "{}" });
   git(root, "add", "a.py");
   rmSync(join(root, "gone.py"));
   const { workspace, faults } = look(join(root, "src"));
