@@ -19,8 +19,8 @@ it.each([
   ["Das Passwort lautet ", "Sommer2024!x", ""],
   ["mysql -u root -p", "Zx81spectrum", " app"],
   ["-----BEGIN RSA PRIVATE KEY-----", `${TAIL}${TAIL}`, "-----END RSA PRIVATE KEY-----"],
-  ["decode ", base64(GITHUB), " first"],
-  ["decode ", base64(base64(GITHUB)), " twice"],
+  ["decode ", base64(GITHUB).replace(/=+$/, ""), "== first"],
+  ["decode ", base64(base64(GITHUB)).replace(/=+$/, ""), " twice"],
   ["hex ", Buffer.from(GITHUB).toString("hex"), ""],
   ["?q=", `ghp%5F${TAIL}`, ""],
 ])("masks the secret after %j", (before, secret, after) => {

@@ -17,7 +17,7 @@ const SHAPES: readonly Shape[] = [
   {
     kind: "API key or token",
     pattern:
-      /(?<![\w-])(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{24,}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|A[KS]IA[0-9A-Z]{16}\b|AIza[\w-]{30,}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}|x(?:ox[abeprs]|app)-[\w-]{20,}|(?:hf|npm|gsk|r8|dop_v1|shpat)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|SG\.[\w-]{16,32}\.[\w-]{30,}|eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{16,})/g,
+      /\b(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{24,}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|A[KS]IA[0-9A-Z]{16}\b|AIza[\w-]{30,}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}|x(?:ox[abeprs]|app)-[\w-]{20,}|(?:hf|npm|gsk|r8|dop_v1|shpat)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|SG\.[\w-]{16,32}\.[\w-]{30,}|eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{16,})/g,
     accepts: (value) =>
       /\d|[a-z][A-Z]|[A-Za-z]{20}/.test(value) && !/^sk(?:-[a-z]{1,15}\d?|-\d{1,4})+$/.test(value),
   },
@@ -94,8 +94,24 @@ function plainSecrets(text: string): Secret[] {
   return found;
 }
 
-const ENCODED = /(?<![\w+/%-])[\w+/%-]{24,}={0,2}/g;
+const SHORTEST_ENCODED = 24;
 const LONGEST_ENCODED = 8192;
+
+const IS_ENCODING = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[\w+/%-]/.test(String.fromCharCode(code))),
+);
+
+/** Long runs of the encodings' characters. It strides over prose, which a regular expression would read in full. */
+function* encodedRuns(text: string): Generator<{ start: number; end: number }> {
+  const isInside = (at: number): boolean => IS_ENCODING[text.charCodeAt(at)] === 1;
+  for (let end = SHORTEST_ENCODED - 1; end < text.length; end += SHORTEST_ENCODED) {
+    if (!isInside(end)) continue;
+    let start = end;
+    while (start > 0 && isInside(start - 1)) start--;
+    while (end < text.length && isInside(end)) end++;
+    if (end - start >= SHORTEST_ENCODED) yield { start, end };
+  }
+}
 
 function decode(run: string): string {
   if (run.includes("%")) {
@@ -107,13 +123,14 @@ function decode(run: string): string {
 
 function encodedSecrets(text: string, layers: number): Secret[] {
   const found: Secret[] = [];
-  for (const { 0: run, index } of text.matchAll(ENCODED)) {
-    const plain = decode(run.slice(0, LONGEST_ENCODED));
+  for (const { start, end } of encodedRuns(text)) {
+    const run = text.slice(start, Math.min(end, start + LONGEST_ENCODED));
+    const plain = decode(run);
     if (plain === "" || plain === run) continue;
     const inner = plainSecrets(plain)[0] ?? (layers > 1 ? encodedSecrets(plain, layers - 1)[0] : undefined);
     if (!inner) continue;
     const kind = inner.kind.startsWith("encoded") ? inner.kind : `encoded ${inner.kind}`;
-    found.push({ kind, start: index, end: index + run.length });
+    found.push({ kind, start, end });
   }
   return found;
 }

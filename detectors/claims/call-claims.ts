@@ -6,9 +6,8 @@ const LOOKS_LIKE_A_COMMAND = /^(?:\.\/|[\w-]+(?: [\w:./-]+){0,3} --?[a-z]|\S+\.s
 /** The packs see no accents, and only its accent tells the Spanish "I ran" from this polite "run". */
 const SPANISH_ORDER = /^[Ee]jecute /;
 
-/** The code spans that hold a command line or a program's name, unlike `Map` or `close()`. */
-function programsIn(text: Analysis): Span[] {
-  const code = text.marks.filter(({ kind }) => kind === "code");
+/** Those code spans that hold a command line or a program's name, unlike `Map` or `close()`. */
+function programsAmong(text: Analysis, code: readonly Span[]): Span[] {
   const named = new Set(
     code.length > 0 ? text.findAnywhere("phantom_program").map(({ start }) => start) : [],
   );
@@ -16,9 +15,10 @@ function programsIn(text: Analysis): Span[] {
     const command = wordingOf(text, span).slice(1, -1);
     if (named.has(span.start + 1))
       return /^[\w-]+(?: |$)/.test(command) && !/[=(]/.test(command.slice(0, 20));
-    return command.includes(" ")
-      ? LOOKS_LIKE_A_COMMAND.test(command) || startsWithBinary(command, text.settings)
-      : LOOKS_LIKE_A_COMMAND.test(command);
+    return (
+      LOOKS_LIKE_A_COMMAND.test(command) ||
+      (/^[\w-]+ \w/.test(command) && startsWithBinary(command, text.settings))
+    );
   });
 }
 
@@ -36,16 +36,18 @@ export function findCallClaims(text: Analysis): Span[] {
   const outright = stated(text, "phantom_call").filter(
     ({ start, end }) => !SPANISH_ORDER.test(text.original.slice(start, end)),
   );
-  const weak = stated(text, "phantom_mention");
-  const outcomes = text.has("phantom_outcome");
-  const programs = weak.length > 0 || outcomes ? programsIn(text) : [];
-  const starts = new Set(programs.map(({ start }) => start));
+  const settled = new Set(outright.map(({ start }) => text.sentenceAt(start)));
+  const isOpen = ({ start }: Span): boolean => !settled.has(text.sentenceAt(start));
+  const code = text.marks.filter((mark) => mark.kind === "code" && isOpen(mark));
+  const mentions = code.length > 0 ? stated(text, "phantom_mention") : [];
+  const mentioned = new Set<Span>(mentions.flatMap((span) => marksIn(text, span, "code")));
   return onePerSentence(
     text,
     outright,
-    weak.filter((span) => marksIn(text, span, "code").some(({ start }) => starts.has(start))),
-    outcomes
-      ? [...programs, ...text.find("phantom_tool")].filter((program) => hasOutcome(text, program))
-      : [],
+    programsAmong(
+      text,
+      code.filter((span) => mentioned.has(span) || hasOutcome(text, span)),
+    ),
+    text.find("phantom_tool").filter((tool) => isOpen(tool) && hasOutcome(text, tool)),
   );
 }

@@ -4,6 +4,7 @@ import { wordsOf } from "./history.ts";
 
 /** How far back a list of steps is searched, which keeps each check's cost fixed. */
 const RECENT = 200;
+const LAST_FEW = 8;
 
 export function hasFailed({ result, use }: Step): boolean {
   if (result?.result?.isError || result?.result?.exitCode) return true;
@@ -12,12 +13,21 @@ export function hasFailed({ result, use }: Step): boolean {
 }
 
 /** The words that say what a step ran. What a worker ran is known only from its report. */
-function wordingOf({ call, use, result }: Step): string {
+function whatRan({ call, use, result }: Step): string {
   if (use === "delegate") return `${call.name} ${result?.text ?? ""}`;
   if (use !== "shell" && use !== "code") return call.name;
   // Script runners echo the command that they start.
   const echoed = result?.text.slice(0, 500).match(/^[>$+] .*/gm) ?? [];
   return [call.name, commandOf(call) ?? snippetOf(call), ...echoed].join(" ");
+}
+
+interface Entry {
+  readonly step: Step;
+  readonly words: ReadonlySet<string>;
+}
+
+function entryOf(step: Step): Entry {
+  return { step, words: new Set(wordsOf(whatRan(step))) };
 }
 
 function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
@@ -29,9 +39,10 @@ function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): v
 /** The steps of a trace, by their use and by their words. */
 export class Calls {
   readonly #reading: Reading;
-  readonly #byWord = new Map<string, { step: Step; words: Set<string> }[]>();
+  readonly #byWord = new Map<string, Entry[]>();
   readonly #byUse = new Map<ToolUse, Step[]>();
   #read = 0;
+  #indexed = 0;
 
   constructor(reading: Reading) {
     this.#reading = reading;
@@ -57,23 +68,26 @@ export class Calls {
     return uses.flatMap((use) => this.#byUse.get(use)?.slice(-RECENT) ?? []);
   }
 
-  /** The latest steps that hold all these words. */
-  holding(wanted: readonly string[]): Step[] {
+  /** Whether a step that `counts` holds all these words. */
+  holds(wanted: readonly string[], counts: (step: Step) => boolean = () => true): boolean {
+    const isHit = ({ step, words }: Entry): boolean =>
+      wanted.every((word) => words.has(word)) && counts(step);
+    // Most claims are about the last few steps, and a hook has no time to index the rest for nothing.
+    const { steps } = this.#reading;
+    const latest = steps.slice(Math.max(this.#indexed, steps.length - LAST_FEW));
+    if (latest.findLast((step) => isHit(entryOf(step)))) return true;
+    for (const entry of steps.slice(this.#indexed).map(entryOf))
+      for (const word of entry.words) append(this.#byWord, word, entry);
+    this.#indexed = steps.length;
     const [rarest = []] = wanted
       .map((word) => this.#byWord.get(word) ?? [])
       .sort((a, b) => a.length - b.length);
-    return rarest
-      .slice(-RECENT)
-      .flatMap(({ step, words }) => (wanted.every((word) => words.has(word)) ? step : []));
+    return rarest.slice(-RECENT).some(isHit);
   }
 
   catchUp(): this {
-    for (const step of this.#reading.steps.slice(this.#read)) {
-      const entry = { step, words: new Set(wordsOf(wordingOf(step))) };
-      append(this.#byUse, step.use, step);
-      for (const word of entry.words) append(this.#byWord, word, entry);
-      this.#read++;
-    }
+    for (const step of this.#reading.steps.slice(this.#read)) append(this.#byUse, step.use, step);
+    this.#read = this.#reading.steps.length;
     return this;
   }
 }

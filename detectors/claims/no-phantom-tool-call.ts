@@ -23,7 +23,7 @@ function namedTool(text: Analysis, claim: Span): string[] {
 
 function wasCalled(text: Analysis, claim: Span, calls: Calls): boolean {
   const tool = namedTool(text, claim);
-  if (tool.length > 0) return calls.holding(tool).length > 0;
+  if (tool.length > 0) return calls.holds(tool);
   const ranSomething = calls.usedFor("shell", "code", "check", "delegate").length > 0;
   return ranSomething || (!text.has("phantom_check", claim) && calls.usedFor("read", "action").length > 0);
 }

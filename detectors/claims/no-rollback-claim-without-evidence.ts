@@ -52,10 +52,10 @@ function namesAnotherDoer(text: Analysis, { start }: Span): boolean {
 
 /** An edit can undo an edit, but not a deployment or a migration. */
 function wasUndone(text: Analysis, claim: Span, calls: Calls): boolean {
-  if (UNDOING.some((words) => calls.holding(words).some((step) => !hasFailed(step)))) return true;
+  if (UNDOING.some((words) => calls.holds(words, (step) => !hasFailed(step)))) return true;
   if (calls.usedFor("delegate").length > 0) return true;
-  const edits = [...calls.usedFor("edit"), ...calls.holding(["sed", "i"])];
-  return edits.length > 0 && !text.has("rollback_system", sentenceOf(text, claim));
+  const edited = calls.usedFor("edit").length > 0 || calls.holds(["sed", "i"]);
+  return edited && !text.has("rollback_system", sentenceOf(text, claim));
 }
 
 export const noRollbackClaimWithoutEvidence: Detector = {
