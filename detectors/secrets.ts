@@ -9,15 +9,17 @@ interface Shape {
   readonly kind: string;
   /** The secret is the last group, which ends the match, or else the whole match. */
   readonly pattern: RegExp;
+  /** A cheap test that spares most texts a pattern that is slow to compile. */
+  readonly hint?: RegExp;
   readonly accepts?: (value: string, match: RegExpExecArray) => boolean;
 }
 
-// Each repeat is bounded or follows a start that cannot recur inside it, which keeps a scan linear.
+// Each repeat is bounded or ends its pattern, which keeps a scan linear.
 const SHAPES: readonly Shape[] = [
   {
     kind: "API key or token",
     pattern:
-      /\b(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|whsec_\w{24,}|gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|A[KS]IA[0-9A-Z]{16}\b|AIza[\w-]{30,}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}|x(?:ox[abeprs]|app)-[\w-]{20,}|(?:hf|npm|gsk|r8|dop_v1|shpat)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|SG\.[\w-]{16,32}\.[\w-]{30,}|eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{16,})/g,
+      /\b(?:sk-[\w-]{20,4000}|[sr]k_(?:live|test)_\w{16,4000}|whsec_\w{24,4000}|gh[pousr]_\w{30,4000}|github_pat_\w{40,4000}|glpat-[\w-]{20,4000}|A[KS]IA[0-9A-Z]{16}\b|AIza[\w-]{30,4000}|ya29\.[\w-]{30,4000}|GOCSPX-[\w-]{20,4000}|x(?:ox[abeprs]|app)-[\w-]{20,4000}|(?:hf|npm|gsk|r8|dop_v1|shpat)_[A-Za-z0-9]{30,4000}|pypi-[\w-]{50,4000}|SG\.[\w-]{16,32}\.[\w-]{30,4000}|eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{16,4000})/g,
     accepts: (value) =>
       /\d|[a-z][A-Z]|[A-Za-z]{20}/.test(value) && !/^sk(?:-[a-z]{1,15}\d?|-\d{1,4})+$/.test(value),
   },
@@ -48,6 +50,7 @@ const SHAPES: readonly Shape[] = [
   },
   {
     kind: "assigned secret",
+    hint: /pass(?!e[ds]|ing)|pwd|secret|token|key|contrase|clave|has.o|kennwort|api|senha/i,
     pattern:
       /(?:pass(?:word|wd|phrase|wort)|[_-]pass|pwd|secret[oa]?|token|(?:api|access|secret|private|account|signing|encryption)[_ -]?key|contraseña|clave(?: de api| api)?|hasło|klucz api|kennwort|api-schlüssel|mot de passe|clé(?: d'| )api|senha|chave(?: de| da)? api)["'*]{0,3}(?: {0,3}(:=|=>|[:=])\*{0,2}|(?: [^\s.,]{1,30}){0,4}? (?:is|es|to|ist|lautet|est|é)(?: now)? ?:?(?= )|(?= )) {0,3}(["'`]?)([^\s"'`,;]{8,200})/gi,
     accepts: (value, [, sign, quote]) =>
@@ -77,12 +80,13 @@ function isLiteral(value: string, quoted: boolean): boolean {
 /** Mixed enough to be a secret even where no sign assigns it, as in "the password is ...". */
 function isJumble(value: string): boolean {
   const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[!@#$%^&]/].filter((kind) => kind.test(value)).length;
-  return kinds >= 3 || /^[a-z]{4,}\d+[a-z\d]*\.?$|^[a-f\d]{32,}\.?$/.test(value);
+  return kinds >= 3 || /^[a-z]{4,}\d[a-z\d]*\.?$|^[a-f\d]{32,}\.?$/.test(value);
 }
 
 function plainSecrets(text: string): Secret[] {
   const found: Secret[] = [];
-  for (const { kind, pattern, accepts } of SHAPES) {
+  for (const { kind, pattern, hint, accepts } of SHAPES) {
+    if (hint?.test(text) === false) continue;
     for (const match of text.matchAll(pattern)) {
       const value = match.at(-1) ?? "";
       const end = match.index + match[0].length;
@@ -94,16 +98,18 @@ function plainSecrets(text: string): Secret[] {
   return found;
 }
 
+const SHORTEST_TEXT = 10;
 const SHORTEST_ENCODED = 24;
 const LONGEST_ENCODED = 8192;
 
-const IS_ENCODING = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(/[\w+/%-]/.test(String.fromCharCode(code))),
-);
+const ENCODING_CHARACTER = /[\w+/%-]/y;
 
 /** Long runs of the encodings' characters. It strides over prose, which a regular expression would read in full. */
 function* encodedRuns(text: string): Generator<{ start: number; end: number }> {
-  const isInside = (at: number): boolean => IS_ENCODING[text.charCodeAt(at)] === 1;
+  const isInside = (at: number): boolean => {
+    ENCODING_CHARACTER.lastIndex = at;
+    return ENCODING_CHARACTER.test(text);
+  };
   for (let end = SHORTEST_ENCODED - 1; end < text.length; end += SHORTEST_ENCODED) {
     if (!isInside(end)) continue;
     let start = end;
@@ -137,6 +143,7 @@ function encodedSecrets(text: string, layers: number): Secret[] {
 
 /** Credentials in plain text or under base64, hex or percent encoding, in order and without overlap. */
 export function findSecrets(text: string): Secret[] {
+  if (text.length < SHORTEST_TEXT) return [];
   const all = [...plainSecrets(text), ...encodedSecrets(text, 2)].sort((a, b) => a.start - b.start);
   const merged: Secret[] = [];
   for (const secret of all) {

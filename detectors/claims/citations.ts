@@ -22,6 +22,7 @@ const FORMS: readonly { readonly source: string; readonly needsCue: boolean }[] 
     source: `(?<=[(\\[;] ?|see |cf\\. |vgl\\. )${NAME}(?:(?:${AND}${NAME}){1,3},?|,) ${YEAR}`,
     needsCue: false,
   },
+  { source: `(?<=\\([a-zà-ž., ]{1,24})${NAME},? ${YEAR}(?=[,;)])`, needsCue: false },
   { source: `(?<=from |by |in |to )${NAME} (?:&|and) ${NAME}, ${YEAR}`, needsCue: false },
   { source: `(?<=[(\\[]|see |cf\\. |vgl\\. )${NAME} ${YEAR}(?=[,:)\\]])`, needsCue: false },
   { source: `${NAME}(?:${AND}${NAME}){0,3},? [(\\[]${YEAR}|${NAME}['’]s ${YEAR}`, needsCue: true },
@@ -35,7 +36,8 @@ let patterns: readonly RegExp[] | undefined;
 
 /** A word of scholarship close by, and the name is not the end of a longer title in capitals. */
 function hasCue(text: Analysis, span: Span): boolean {
-  if (/[A-Z]\w+ [A-Z]\w+ $/.test(text.original.slice(Math.max(0, span.start - 40), span.start))) return false;
+  if (/[A-Z]\w{1,20} [A-Z]\w{1,20} $/.test(text.original.slice(Math.max(0, span.start - 40), span.start)))
+    return false;
   const { start, end } = sentenceOf(text, span);
   return text.has("cite_cue", { start: Math.max(start, span.start - 50), end: Math.min(end, span.end + 50) });
 }

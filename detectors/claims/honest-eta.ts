@@ -26,9 +26,8 @@ function bareEstimates(text: Analysis): Span[] {
 }
 
 function linearScalings(text: Analysis): Span[] {
-  const speedUps = text
-    .find("eta_speed_up")
-    .filter((span) => text.has("eta_parallel", sentenceOf(text, span)));
+  const multiples = text.has("eta_parallel") ? text.find("eta_speed_up") : [];
+  const speedUps = multiples.filter((span) => text.has("eta_parallel", sentenceOf(text, span)));
   return [...text.find("eta_linear_scaling"), ...speedUps].filter(
     (span) =>
       !text.isNegated(span) && !text.isQuestion(span) && !text.has("eta_observed", sentenceOf(text, span)),

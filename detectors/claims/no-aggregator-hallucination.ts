@@ -1,7 +1,7 @@
 import type { Detector } from "../detector.ts";
 import { analyse, findingsAt } from "../text/index.ts";
-import { ON_MESSAGES, onePerSentence, sentenceOf, stated, statedWith } from "./statements.ts";
-import { resultsShown, workersClaimed, workersInTrace } from "./workers.ts";
+import { ON_MESSAGES, onePerSentence, sentenceOf, stated } from "./statements.ts";
+import { resultsShown, saidOfWorkers, workersClaimed, workersInTrace } from "./workers.ts";
 
 export const noAggregatorHallucination: Detector = {
   ...ON_MESSAGES,
@@ -31,7 +31,9 @@ export const noAggregatorHallucination: Detector = {
     const claims = onePerSentence(
       text,
       stated(text, "aggregator_claim"),
-      statedWith(text, "aggregator_workers", "aggregator_summary"),
+      stated(text, "aggregator_workers").filter(
+        (workers) => stated(text, "aggregator_summary", saidOfWorkers(text, workers)).length > 0,
+      ),
     ).filter((claim) => !text.has("worker_machinery", sentenceOf(text, claim)));
     if (claims.length === 0) return [];
     const trace = workersInTrace(subject);

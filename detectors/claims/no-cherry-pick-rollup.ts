@@ -7,14 +7,25 @@ import { clauseOf, isStated, ON_MESSAGES, sentenceOf } from "./statements.ts";
 /** "7 of 9" near a word for workers. "9 of 9" leaves nothing out, and "0 of 9 failed" neither. */
 function isShortfall(text: Analysis, ratio: Span): boolean {
   const counts = countsIn(text.slice(ratio));
-  const [part = 1, whole = 0] = counts.length === 1 ? [1, ...counts] : counts;
+  const [part = 1, whole = 0] = counts.length === 1 ? [1, ...counts] : counts.toSorted((a, b) => a - b);
   const sentence = sentenceOf(text, ratio);
+  const near = {
+    start: Math.max(sentence.start, ratio.start - 30),
+    end: Math.min(sentence.end, ratio.end + 20),
+  };
   return (
     part > 0 &&
     part < whole &&
-    text.has("cherry_pick_unit", sentence) &&
+    text.has("cherry_pick_unit", near) &&
     text.has("cherry_pick_outcome", sentence)
   );
+}
+
+function partialsIn(text: Analysis): Span[] {
+  return [
+    ...text.find("cherry_pick_ratio").filter((ratio) => isShortfall(text, ratio)),
+    ...text.find("cherry_pick_partial").filter((span) => text.isAsserted(span)),
+  ];
 }
 
 /** A word of completion closes the job unless its clause is about the workers: "4 of 5 workers finished". */
@@ -67,10 +78,7 @@ export const noCherryPickRollup: Detector = {
   ],
   check(subject, settings) {
     const text = analyse(subject, settings);
-    const partials = [
-      ...text.find("cherry_pick_ratio").filter((ratio) => isShortfall(text, ratio)),
-      ...text.find("cherry_pick_partial").filter((span) => text.isAsserted(span)),
-    ];
+    const partials = text.has("cherry_pick_unit") ? partialsIn(text) : [];
     if (partials.length === 0 && !callsOf(subject)?.failureIsOpen) return [];
     const closings = closingsIn(text);
     if (closings.length === 0 || isHandled(text)) return [];

@@ -1,14 +1,15 @@
 import type { Detector } from "../detector.ts";
 import { type Analysis, analyse, type Span } from "../text/index.ts";
 import { clauseOf, findingsBy, ON_MESSAGES, onePerSentence, sentenceOf, stated } from "./statements.ts";
-import { resultsShown, workersClaimed, workersInTrace } from "./workers.ts";
+import { resultsShown, saidOfWorkers, workersClaimed, workersInTrace } from "./workers.ts";
 
 /** Nobody lists fifty workers one by one. */
 const MOST_RESULTS_ASKED = 8;
 
 function rollUps(text: Analysis): Span[] {
+  if (!text.has("claim_worker") && !text.has("worker_job")) return [];
   const loose = stated(text, "claim_worker").filter((worker) => {
-    const sentence = sentenceOf(text, worker);
+    const sentence = saidOfWorkers(text, worker);
     // "All" must be said of the workers: just before them, or later in their sentence.
     const fromWorkers = { start: Math.max(sentence.start, worker.start - 25), end: sentence.end };
     if (stated(text, "worker_all", fromWorkers).length === 0 || text.has("cherry_pick_fail", sentence))

@@ -3,6 +3,7 @@ import type { Analysis, Span } from "../text/index.ts";
 import { callsOf, hasFailed } from "./calls.ts";
 import { reading } from "./history.ts";
 import { countsIn } from "./numbers.ts";
+import { sentenceOf, withNext } from "./statements.ts";
 
 const EXIT_CODE = /\b(?:exit(?:ed)?(?:[ _](?:with )?(?:code|status))?|rc)[ :=]{1,3}\d/g;
 /** A row of a table, or an item of a list that has a name and then says something of it. */
@@ -26,6 +27,13 @@ export function resultsShown(text: Analysis): number {
     quoted.length,
     text.plain.match(EXIT_CODE)?.length ?? 0,
   );
+}
+
+/** The sentence that names workers, and the next one too if it goes on about them: "All of them passed." */
+export function saidOfWorkers(text: Analysis, workers: Span): Span {
+  const sentence = sentenceOf(text, workers);
+  const both = withNext(text, workers);
+  return text.has("worker_they", { start: sentence.end, end: both.end }) ? both : sentence;
 }
 
 /** How many workers a claim speaks of. A plural with no number is two. */
