@@ -22,9 +22,10 @@ export async function benchScan(folder: string): Promise<Line[]> {
   const all = ["--detector", "all", "--unit", "message"];
   const floor = [fileURLToPath(new URL("floor.mjs", import.meta.url)), small];
   const costs = measure(
-    { floor, all: run(small, ...all), gates: run(small), tenfold: run(large, ...all) },
+    { floor, all: run(small, ...all), gates: run(small) },
     { rounds: 3 },
   );
+  const { tenfold } = measure({ tenfold: run(large, ...all) }, { rounds: 1 });
   const memory = ({ megabytes }: Cost): Line => [
     "  its peak memory",
     `${megabytes.toFixed(0)} MB`,
@@ -36,7 +37,7 @@ export async function benchScan(folder: string): Promise<Line[]> {
     timeLine("63 MB, all detectors by message / the floor", costs.all.seconds, costs.floor.seconds, 5),
     timeLine("  its CPU time / the floor's", costs.all.cpuSeconds, costs.floor.cpuSeconds),
     timeLine("63 MB, the three gates by closeout / the floor", costs.gates.seconds, costs.floor.seconds),
-    timeLine("630 MB / 63 MB, all detectors by message", costs.tenfold.seconds, costs.all.seconds, 11),
-    memory(costs.tenfold),
+    timeLine("630 MB / 63 MB, all detectors by message", tenfold.seconds, costs.all.seconds, 11),
+    memory(tenfold),
   ];
 }
