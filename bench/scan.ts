@@ -21,10 +21,7 @@ export async function benchScan(folder: string): Promise<Line[]> {
   ];
   const all = ["--detector", "all", "--unit", "message"];
   const floor = [fileURLToPath(new URL("floor.mjs", import.meta.url)), small];
-  const costs = measure(
-    { floor, all: run(small, ...all), gates: run(small) },
-    { rounds: 3 },
-  );
+  const costs = measure({ floor, all: run(small, ...all), gates: run(small) }, { rounds: 3 });
   const { tenfold } = measure({ tenfold: run(large, ...all) }, { rounds: 1 });
   const memory = ({ megabytes }: Cost): Line => [
     "  its peak memory",
