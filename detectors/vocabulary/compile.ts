@@ -41,12 +41,20 @@ export function parseLine(line: PackLine, language: string): Sequence[] {
   }
 }
 
+/** A small pattern is quick to compile, and its words rule it out more often. */
+function alternativesOf(sequence: Sequence): readonly Sequence[] {
+  const [only] = sequence;
+  return sequence.length === 1 && only?.kind === "group" ? only.options.flatMap(alternativesOf) : [sequence];
+}
+
 export function compileLine(line: PackLine, language: string): Phrase[] {
-  return parseLine(line, language).map((option) => ({
-    need: needOf([option]),
-    ...regexSource(option),
-    regex: null,
-  }));
+  return parseLine(line, language)
+    .flatMap(alternativesOf)
+    .map((option) => ({
+      need: needOf([option]),
+      ...regexSource(option),
+      regex: null,
+    }));
 }
 
 export function compileSection(language: string, section: string): Phrase[] {

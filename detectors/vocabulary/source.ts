@@ -34,7 +34,11 @@ function partSource(part: Part): string {
       const lazy = part.lazy ? "?" : "";
       if (part.part.kind === "text" && part.part.text === " ")
         return ` {${part.min},${Math.max(part.max, 6)}}${lazy}`;
-      return `(?:${partSource(part.part)}){${part.min},${part.max}}${lazy}`;
+      const body =
+        part.part.kind === "group" || part.part.kind === "class"
+          ? partSource(part.part)
+          : `(?:${partSource(part.part)})`;
+      return `${body}${part.min === 0 && part.max === 1 ? "?" : `{${part.min},${part.max}}`}${lazy}`;
     }
   }
 }
