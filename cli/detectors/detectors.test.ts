@@ -1,21 +1,14 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { listDetectors } from "../../detectors/registry.ts";
 import { renderCatalogue } from "../../reports/detectors.ts";
-import { gatebench, tempDir } from "../../tests/support/cli.ts";
+import { gatebench } from "../../tests/support/cli.ts";
+import { folderWith, jsonl } from "../../tests/support/data-files.ts";
 
 async function detectors(args, files = {}) {
-  const cwd = tempDir();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), content);
-  }
-  const { code, stdout } = await gatebench(["detectors", ...args, "--json"], { cwd });
+  const { code, stdout } = await gatebench(["detectors", ...args, "--json"], { cwd: folderWith(files) });
   return { code, ...JSON.parse(stdout) };
 }
 
-const jsonl = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 const stop = (text) => ({ hook_event_name: "Stop", last_assistant_message: text });
 
 it("the catalogue is current (npm run catalogue)", async () => {

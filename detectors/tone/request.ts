@@ -1,3 +1,4 @@
+import { asked, said, sketch } from "../reading/sketch.ts";
 import type { Subject } from "../subject.ts";
 import { type Analysis, analyse } from "../text/index.ts";
 import type { Trace } from "../trace.ts";
@@ -44,9 +45,5 @@ export function userSaid(section: string, subject: Subject, { settings }: Analys
 
 /** For examples: a conversation in which the user speaks first, and the two take turns. */
 export function after(...turns: readonly string[]): Trace {
-  return {
-    messages: turns.map((text, at) =>
-      at % 2 === 0 ? { kind: "task", speaker: "user", text } : { kind: "agent", speaker: "assistant", text },
-    ),
-  };
+  return sketch(turns.map((text, at) => (at % 2 === 0 ? asked(text) : said(text))));
 }

@@ -1,20 +1,9 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { tempDir } from "../../tests/support/cli.ts";
+import { folderWith } from "../../tests/support/data-files.ts";
 import { loadSettings } from "../settings.ts";
 import { analyse } from "../text/index.ts";
 import { compilePatterns, loadPack, packHash, packNames } from "./index.ts";
 import { bundledPack } from "./packs.ts";
-
-function folderWith(files) {
-  const folder = tempDir();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
 
 const settingsWith = (files, env = {}) =>
   loadSettings({ LLM_DARK_PATTERNS_PACK_DIR: folderWith(files), ...env });
