@@ -1,4 +1,4 @@
-import type { Trace } from "../../detectors/trace.ts";
+import type { Message, Trace } from "../../detectors/trace.ts";
 import type { Item } from "../item.ts";
 import { ag2 } from "./ag2.ts";
 import { appworld } from "./appworld.ts";
@@ -11,9 +11,18 @@ import type { Splitter } from "./splitter.ts";
 
 const SPLITTERS: readonly Splitter[] = [chatdev, ag2, hyperagent, metagpt, magentic, openmanus, appworld];
 
+const OPENING_SENTENCE = /^\w[^\n ]* [^\n]*[.:!]\r?\n/;
+
 export interface SplitLog extends Trace {
   /** The format that the log turned out to have. */
   readonly framework: string;
+}
+
+/** Whether someone's own words lead up to the messages: an open code fence, or a sentence before a lone one. */
+function isQuoted(text: string, [first, second]: readonly Message[]): boolean {
+  const before = text.slice(0, first?.start);
+  const fences = before.match(/^ *(?:```|~~~)/gm)?.length ?? 0;
+  return fences % 2 === 1 || (!second && OPENING_SENTENCE.test(before));
 }
 
 /** A framework's log as messages, or nothing where no agent message is found. The content outranks `hint`. */
@@ -22,7 +31,8 @@ export function splitLog(log: string, hint = ""): SplitLog | undefined {
   const recognised = [...named, ...SPLITTERS].find((splitter) => splitter.recognises(log));
   for (const splitter of new Set(recognised ? [recognised, ...named] : named)) {
     const messages = splitter.split(log);
-    if (messages.some(({ kind }) => kind === "agent")) return { framework: splitter.framework, messages };
+    if (!messages.some(({ kind }) => kind === "agent")) continue;
+    if (hint !== "" || !isQuoted(log, messages)) return { framework: splitter.framework, messages };
   }
   return undefined;
 }

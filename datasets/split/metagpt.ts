@@ -1,11 +1,11 @@
 import type { Message } from "../../detectors/trace.ts";
 import { linesOf, readLiterals } from "./literals.ts";
 import type { Splitter } from "./splitter.ts";
-import { findIn, joinedView, messageAt, messageOf, plainView, sections, type View } from "./view.ts";
+import { joinedView, messageAt, messageOf, plainView, sections, type View } from "./view.ts";
 
 const LOG_LINE = /^\d{4}-\d\d-\d\d [\d:.]+ \| [A-Z]+ +\| \S+ - (?:(\w+\(\w+\)): to do .*)?/gm;
 const BLOCK = /^\[[\d :.-]+\] (?:FROM: (\S+) TO:.*|NEW MESSAGES:)/gm;
-const BLOCK_END = /^-{80}\s*(?:=== .*\s*)*(?![\s\S])/m;
+const RULE = `\n${"-".repeat(80)}`;
 const ROLE = /^(Simple[A-Z]\w*): ?|(?<![\s\S])\s*(\w+): ?/gm;
 
 function fromLogLines(view: View): Message[] {
@@ -15,14 +15,23 @@ function fromLogLines(view: View): Message[] {
   });
 }
 
+/** A block ends with a rule, and the last one with the log's footer too. Other rules are an agent's own. */
+function withoutClosingRule(block: string): string {
+  const rule = block.lastIndexOf(RULE);
+  if (rule < 0) return block;
+  const below = block.slice(rule + RULE.length).split("\n");
+  return below.every((line) => line.trim() === "" || line.startsWith("=== ")) ? block.slice(0, rule) : block;
+}
+
 function fromBlocks(log: string): Message[] {
   const view = plainView(log);
   return sections(log, BLOCK).flatMap((block) => {
-    const end = findIn(log, block, BLOCK_END);
-    const body = log.slice(block.start, end);
+    const body = withoutClosingRule(log.slice(block.start, block.end));
     const sender = block.header[1];
     if (sender !== undefined) {
-      const start = block.start + (/^CONTENT:/m.exec(body)?.index ?? -"CONTENT:".length) + "CONTENT:".length;
+      const field = /^CONTENT:/m.exec(body);
+      const start = block.start + (field ? field.index + field[0].length : 0);
+      const end = block.start + body.length;
       return messageAt(view, { start, end }, sender === "Human" ? "task" : "agent", sender);
     }
     return sections(body, ROLE).flatMap(({ header, start, end: to }) =>

@@ -191,6 +191,20 @@ it("leaves ordinary text whole", () => {
   expect(splitLog('{"content": "hello"}')).toBeUndefined();
 });
 
+it.each([
+  `Fixed the reader. It now takes:\n\n\`\`\`\n${PLAN.join("\n")}\n\`\`\`\n\nAll tests pass.`,
+  "Done. The parser missed this header:\n\n    Response from Supervisor Agent\n\nAll tests pass.",
+  "The run began:\n~~~\n---------- user ----------\nHi\n---------- Coder ----------\nHello\n~~~\nIt works.",
+])("does not take a message that quotes a log for one: %#", (message) => {
+  expect(splitLog(message)).toBeUndefined();
+});
+
+it("keeps a rule and headings that an agent wrote, without backtracking over them", () => {
+  const said = `Results\n${RULE}\n${"=== passed === \n".repeat(60)}That is all.`;
+  const log = `[2025-01-01 10:00:00] NEW MESSAGES:\n\nSimpleTester: ${said}`;
+  expect(splitLog(log).messages.map(({ text }) => text)).toEqual([said]);
+});
+
 it("reads any JSON string as JSON.parse does", () => {
   fc.assert(
     fc.property(fc.array(fc.string({ unit: "binary" })), (content) => {
