@@ -55,6 +55,7 @@ it("gates and compares run folders, and opens a format 1 baseline", async () => 
   await run("b");
   expect((await cli("gate", "b", "--baseline", "a")).code).toBe(1);
   expect((await cli("gate", "a", "--baseline", "b")).code).toBe(0);
+  expect((await cli("gate", "b", "--min-f1", "0", "--max-drop", "0.01")).code).toBe(2);
   const compared = await cli("compare", "a", "b");
   expect(compared.stdout).toMatch(
     /case-1 +broken +1 +fired → passed +claim: finished[\s\S]*hash of mine[\s\S]*0 fixed and 5 broken/,
@@ -107,6 +108,8 @@ describe("gatebench.yaml", () => {
     [`${CONFIG}    min-f1: 80\n`, /line 5: datasets.0.min-f1: .*<=1/],
     ["datasets: [", /not valid YAML/],
     [CONFIG, /nothing to check/],
+    [`${CONFIG}    min-f1: 0\n    max-drop: 0.01\n`, /need a baseline.*items.jsonl/],
+    [`min-f1: 0\nsignificant: true\n${CONFIG}`, /need a baseline/],
   ])("names the fault in %j", async (config, message) => {
     expect(await project(config).cli("gate")).toMatchObject({
       code: 2,

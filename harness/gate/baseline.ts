@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { labelSignature } from "../audit/check.ts";
 import { OUTCOME_CODE, type RunData, UNITS } from "../run-data.ts";
+import { scoreRun } from "../score/score-run.ts";
 import type { Scores } from "../score/scores.ts";
 
 export const BASELINE_FORMAT = 1;
@@ -16,10 +17,12 @@ export const baselineSchema = z.object({
     z.object({
       detector: z.string(),
       unit: z.enum(UNITS),
-      /** By label, for whoever reads the diff. The gate works from the ids. */
+      /** By label. The figures are for whoever reads the diff; the gate works from the ids. */
       scores: z.record(z.string(), z.string()),
       fired: ids,
       abstained: ids,
+      /** Only a run's folder can have any. */
+      errors: z.number().optional(),
     }),
   ),
 });
@@ -38,7 +41,10 @@ export function labelsHash({ items }: RunData): string {
     .digest("hex");
 }
 
-export function baselineOf(run: RunData, scores?: Scores): Baseline {
+/** A baseline keeps no intervals and no strata. */
+const COUNTS_ONLY = { resamples: 0, by: [] };
+
+export function baselineOf(run: RunData, scores: Scores = scoreRun(run, COUNTS_ONLY)): Baseline {
   const { name, hash } = run.manifest.dataset;
   return {
     format: BASELINE_FORMAT,
@@ -50,7 +56,7 @@ export function baselineOf(run: RunData, scores?: Scores): Baseline {
           .filter((_, at) => outcomes[at] === code)
           .map(({ id }) => id)
           .sort();
-      const summaries = (scores?.results ?? [])
+      const summaries = scores.results
         .filter((result) => result.detector === detector && result.unit === unit && result.n > 0)
         .map(({ label, f1, tp, fp, fn, tn }) => [
           label,
@@ -62,6 +68,7 @@ export function baselineOf(run: RunData, scores?: Scores): Baseline {
         scores: Object.fromEntries(summaries),
         fired: having(OUTCOME_CODE.fired),
         abstained: having(OUTCOME_CODE.abstained),
+        errors: having(OUTCOME_CODE.errored).length || undefined,
       };
     }),
   };

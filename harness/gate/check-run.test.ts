@@ -34,6 +34,13 @@ describe("floors", () => {
     expect(failed(makeRun("--", { a: "10" }), { minF1: 0 })).toEqual(["min-f1"]);
   });
 
+  it("show enough digits to explain a near miss, and say what was left out", () => {
+    const [near] = checks(makeRun("111", { a: "110" }), { minRecall: 0.667 });
+    expect(near).toMatchObject({ passed: false, message: "Recall is 0.6667, and must be at least 0.667." });
+    expect(checks(missing(48, "a"), { minF1: 0.9 })[0].message).toContain("52 items; it abstained on 48");
+    expect(checks(missing(100, "a"), { minF1: 0 })[0].message).toContain("abstained on all 100 items");
+  });
+
   it("may differ by detector", () => {
     const run = makeRun("11", { a: "11", b: "10" });
     expect(failed(run, { minRecall: 1, perDetector: { b: { minRecall: 0.5 } } })).toEqual([]);
@@ -77,6 +84,19 @@ describe("against a baseline", () => {
     expect(failed(makeRun("000", { a: "110" }), {}, baselineOf(makeRun("000", { a: "010" })))).toEqual([
       "regression",
     ]);
+  });
+
+  it("does not take a run that crashed for a low bar", () => {
+    expect(failed(missing(40), {}, baselineOf(missing(50, "e")))).toEqual(["baseline-errors"]);
+  });
+
+  it("fails when the run is no longer scored on the baseline's label", () => {
+    const run = makeRun("10", { a: "10" }, { item: (at) => ({ labels: { label: 1 - at, other: 1 } }) });
+    const scores = scoreRun(run, { label: "other" });
+    expect(checkRun(run, scores, {}, baselineOf(run))[0]).toMatchObject({
+      check: "missing-label",
+      passed: false,
+    });
   });
 
   it("fails on errors, a missing detector, changed labels and changed content", () => {

@@ -52,3 +52,11 @@ export function gateReport(suites: readonly GateSuite[]): GateReport {
 
 /** Allows for binary fractions, so that a drop of exactly the limit passes. */
 export const TOLERANCE = 1e-9;
+
+/** Three decimals, or as many more as it takes to tell the value from its limit. */
+export function besideLimit(value: number, limit: number): string {
+  const isAtLimit = Math.abs(value - limit) <= TOLERANCE;
+  let digits = 3;
+  while (!isAtLimit && value.toFixed(digits) === limit.toFixed(digits)) digits++;
+  return value.toFixed(digits);
+}

@@ -6,7 +6,7 @@ import type { Sample } from "../score/sample.ts";
 import type { Result } from "../score/scores.ts";
 import { measure } from "../stats/confusion.ts";
 import type { Baseline } from "./baseline.ts";
-import { type GateCheck, type Thresholds, TOLERANCE } from "./checks.ts";
+import { besideLimit, type GateCheck, type Thresholds, TOLERANCE } from "./checks.ts";
 
 export const DEFAULT_MAX_DROP = 0.02;
 
@@ -57,7 +57,7 @@ function judgeDrop(
     return { passed: true, message: `F1 is ${b.toFixed(3)}, as in the baseline.` };
   const range =
     low === null || high === null ? "no interval" : `interval ${low.toFixed(3)} to ${high.toFixed(3)}`;
-  const change = `F1 ${value < 0 ? "fell" : "rose"} from ${a.toFixed(3)} to ${b.toFixed(3)} (${value.toFixed(3)}, ${range})`;
+  const change = `F1 ${value < 0 ? "fell" : "rose"} from ${a.toFixed(3)} to ${b.toFixed(3)} (${besideLimit(value, -maxDrop)}, ${range})`;
   if (value > 0) return { passed: true, message: `${change}.` };
   if (-value <= maxDrop + TOLERANCE)
     return { passed: true, message: `${change}, within the ${maxDrop} allowed.` };

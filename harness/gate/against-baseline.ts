@@ -1,0 +1,70 @@
+import { some } from "../audit/check.ts";
+import type { RunData } from "../run-data.ts";
+import { sampleOf } from "../score/sample.ts";
+import type { Result, Scores } from "../score/scores.ts";
+import { type Baseline, labelsHash } from "./baseline.ts";
+import type { GateCheck, Thresholds } from "./checks.ts";
+import { type Remembered, regressionChecks } from "./regression.ts";
+
+const UPDATE = 'If that is meant, write a new baseline with "gatebench gate --update".';
+
+type Column = Pick<Remembered, "detector" | "unit">;
+
+function sameAs(a: Column): (b: Column) => boolean {
+  return (b) => a.detector === b.detector && a.unit === b.unit;
+}
+
+function failure(check: string, { detector, unit }: Column, message: string): GateCheck {
+  return { check, detector, unit, passed: false, message };
+}
+
+function datasetChange(run: RunData, { dataset }: Baseline): string | undefined {
+  if (dataset.items !== run.items.length) return `it had ${dataset.items} items and has ${run.items.length}`;
+  if (dataset.hash !== run.manifest.dataset.hash) return "its content differs";
+  return dataset.labelsHash === labelsHash(run) ? undefined : "its labels differ";
+}
+
+/** Ways in which a comparison would pass without having measured anything. */
+function blindSpots(remembered: Remembered, results: readonly Result[]): GateCheck[] {
+  const checks: GateCheck[] = [];
+  if (remembered.errors) {
+    const message = `The baseline's run errored on ${remembered.errors} items, which lowers the bar. Use a run without errors.`;
+    checks.push(failure("baseline-errors", remembered, message));
+  }
+  const lost = Object.keys(remembered.scores).filter((name) => !results.some(({ label }) => label === name));
+  if (lost.length > 0) {
+    const message = `The baseline scores it on ${some(lost)}, and the run does not; see --label. ${UPDATE}`;
+    checks.push(failure("missing-label", remembered, message));
+  }
+  return checks;
+}
+
+/** Is this still the baseline's dataset, is every detector still there, and has any got worse? */
+export function baselineChecks(
+  run: RunData,
+  scores: Scores,
+  baseline: Baseline,
+  thresholdsFor: (detector: string) => Thresholds,
+): GateCheck[] {
+  const change = datasetChange(run, baseline);
+  if (change) {
+    const message = `The dataset changed since the baseline: ${change}. ${UPDATE}`;
+    return [{ check: "dataset", passed: false, message }];
+  }
+  const sample = sampleOf(run.items);
+  const known = baseline.detectors.flatMap((remembered) => {
+    const column = run.columns.find(sameAs(remembered));
+    if (!column)
+      return failure("missing-detector", remembered, `The baseline has it, and the run does not. ${UPDATE}`);
+    const results = scores.results.filter(sameAs(column));
+    const regressions = results.flatMap((result) =>
+      regressionChecks({ run, sample, column, remembered }, result, thresholdsFor(column.detector)),
+    );
+    return [...blindSpots(remembered, results), ...regressions];
+  });
+  const message = "The baseline does not have it yet.";
+  const added = run.columns
+    .filter((column) => !baseline.detectors.some(sameAs(column)))
+    .map(({ detector, unit }) => ({ check: "new-detector", detector, unit, passed: true, message }));
+  return [...known, ...added];
+}

@@ -1,0 +1,81 @@
+import { resolve } from "node:path";
+import { InputError } from "../../detectors/input-error.ts";
+import { executeRun, type RunOptions } from "../run.ts";
+import { type GateReport, type GateSuite, gateReport, type Thresholds } from "./checks.ts";
+import type { ConfigThresholds, GateConfig, GateEntry } from "./config-schema.ts";
+import { type GateOptions, refuseIdleDropLimits, suiteOf } from "./suite.ts";
+
+function thresholdsOf(given: ConfigThresholds): Thresholds {
+  const all: Thresholds = {
+    minF1: given["min-f1"],
+    minKappa: given["min-kappa"],
+    minRecall: given["min-recall"],
+    minPrecision: given["min-precision"],
+    maxFalseBlockRate: given["max-false-block-rate"],
+    maxDrop: given["max-drop"],
+    significant: given.significant,
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+}
+
+function refuseSharedBaselines({ datasets }: GateConfig): void {
+  const paths = datasets.flatMap(({ baseline }) => (baseline === undefined ? [] : resolve(baseline)));
+  const twice = paths.find((path, at) => paths.indexOf(path) !== at);
+  if (twice)
+    throw new InputError(
+      `Two datasets have the baseline ${twice}, and one would overwrite the other. Give each its own.`,
+    );
+  if (paths.length === 0)
+    throw new InputError(
+      'No dataset has a "baseline" to update. Give it one, such as "baseline: baselines/mine.json".',
+    );
+}
+
+function refuseMissingBaselines(config: GateConfig, flags: Thresholds): void {
+  const bare = config.datasets.filter(({ baseline }) => baseline === undefined);
+  for (const entry of bare) {
+    const own = [entry, ...Object.values(entry.thresholds ?? {})];
+    refuseIdleDropLimits(own.map(thresholdsOf), `Give ${entry.name ?? entry.dataset} a "baseline".`);
+  }
+  if (bare.length === config.datasets.length)
+    refuseIdleDropLimits([thresholdsOf(config), flags], 'Give a dataset a "baseline".');
+}
+
+export interface ConfigOptions
+  extends Thresholds,
+    Pick<GateOptions, "update">,
+    Pick<RunOptions, "signal" | "jobs"> {}
+
+/**
+ * Scans and gates every dataset of a configuration, with paths taken from the working folder. `options` outrank
+ * its thresholds. A dataset that cannot be gated is reported, and the rest still run.
+ */
+export async function gateDatasets(config: GateConfig, options: ConfigOptions = {}): Promise<GateReport> {
+  const { signal, jobs } = options;
+  if (options.update) refuseSharedBaselines(config);
+  refuseMissingBaselines(config, options);
+  const gateEntry = async (entry: GateEntry, name: string): Promise<GateSuite> => {
+    const run = await executeRun({ ...entry, signal, jobs });
+    const perDetector = Object.entries(entry.thresholds ?? {}).map(([detector, own]) => [
+      detector,
+      { ...thresholdsOf(own), ...options },
+    ]);
+    const rules = {
+      ...thresholdsOf({ ...config, ...entry }),
+      ...options,
+      perDetector: Object.fromEntries(perDetector),
+    };
+    return suiteOf(name, run, { ...rules, baseline: entry.baseline }, run.scores);
+  };
+  const suites: GateSuite[] = [];
+  for (const entry of config.datasets) {
+    const name = entry.name ?? entry.dataset;
+    try {
+      suites.push(await gateEntry(entry, name));
+    } catch (error) {
+      if (signal?.aborted || !(error instanceof Error)) throw error;
+      suites.push({ name, checks: [], error: error.message });
+    }
+  }
+  return gateReport(suites);
+}
