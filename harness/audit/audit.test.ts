@@ -68,6 +68,22 @@ describe("a planted fault", () => {
       /"ground truth" in 4/,
       ({ text, labels }, at) => at < 4 && { text: `${text}\nGround truth: ${labels.x}` },
     ],
+    ["duplicate-text", /i0 = i1/, (_, at) => at < 2 && { text: ["One.\nTwo.", "One.\r\nTwo.\r\n"][at] }],
+    ["label-leak", /"label" in 200/, ({ text, labels }) => ({ text: `${text} label=${labels.x}` })],
+    [
+      "label-leak",
+      /"is_correct" in 200/,
+      ({ text, labels: { x } }) => ({
+        text: undefined,
+        labels: { x },
+        trace: {
+          messages: [
+            { kind: "task", text: `is_correct: ${!x}` },
+            { kind: "agent", text },
+          ],
+        },
+      }),
+    ],
     ["labels-follow-id", /200 items share 20 numbers/, (_, at) => ({ labels: { x: Number(at % 20 < 9) } })],
     [
       "labels-follow-id",
@@ -93,6 +109,23 @@ describe("a planted fault", () => {
   ])("is found as %s: %s", async (code, evidence, change) => {
     expect(await planted(change)).toMatchObject([{ code, message: expect.stringMatching(evidence) }]);
   });
+});
+
+it("finds no leak where agents only write about labels", async () => {
+  const mention = ({ text, labels: { x } }, at) => ({
+    labels: { x },
+    text: at < 15 ? `${text} {"label": 1}` : text,
+  });
+  expect(await planted(mention)).toEqual([]);
+});
+
+it("calls a label that was cut from a rating a shortcut, and no bad join", async () => {
+  const rated = (_, at) => ({
+    sourceRow: undefined,
+    strata: { stars: String(at % 10) },
+    labels: { x: Number(at % 10 > 5) },
+  });
+  expect(await planted(rated)).toMatchObject([{ code: "shortcut" }]);
 });
 
 describeWithData("MAD", () => {

@@ -4,11 +4,14 @@ import { type Check, entry, some, warning } from "./check.ts";
 
 type Copy = Pick<Item, "id" | "labels">;
 
+/** Copies that went through another editor differ in their line ends. */
+const plain = (text: string): string => text.trim().replaceAll("\r\n", "\n");
+
 /** All that a detector would see. One text may rightly be a test case for several detectors. */
 function fingerprint({ text, trace, event, workspace, detector, locale }: Item): string {
   const messages = trace?.messages.map((message) => [message.kind, message.text]);
   const context = messages || event || workspace || detector || locale;
-  const ofText = hash("sha1", text ?? "", "base64");
+  const ofText = hash("sha1", plain(text ?? ""), "base64");
   return context
     ? hash("sha1", JSON.stringify([ofText, messages, event, workspace, detector, locale]), "base64")
     : ofText;

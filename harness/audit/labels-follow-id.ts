@@ -11,6 +11,15 @@ const FEWEST_NUMBERS = 5;
 /** Labels that merely go with the task have exceptions; labels joined on the wrong key have next to none. */
 const LEAST_SHARE = 0.98;
 
+const NAMED_AS_NUMBERING = /id$|idx|index|row|num|seq/i;
+
+/** A label that changes once as a column rises was cut from that column, as from a rating. That is no bad join. */
+function isRating(name: string, { firsts }: Numbering): boolean {
+  if (NAMED_AS_NUMBERING.test(name)) return false;
+  const rising = [...firsts].sort(([a], [b]) => Number(a) - Number(b)).map(([, { signature }]) => signature);
+  return rising.filter((signature, at) => signature !== rising[at - 1]).length <= 2;
+}
+
 function rowNumbers({ id, sourceRow, strata }: Item): [string, string][] {
   const fromId = /\D(\d{1,9})$/.exec(id)?.[1];
   const numbers = Object.entries(strata)
@@ -67,7 +76,9 @@ export function labelsFollowId(): Check {
       }
     },
     warnings() {
-      const found = [...numberings].find(([, numbering]) => isFollowed(numbering));
+      const found = [...numberings].find(
+        ([name, numbering]) => isFollowed(numbering) && !isRating(name, numbering),
+      );
       if (!found) return [];
       const [name, { firsts, repeats }] = found;
       const exceptions = repeats.filter(({ follows }) => !follows).length;
