@@ -39,6 +39,27 @@ describe("the terminal report", () => {
     );
   });
 
+  it("says when a score rests on a part of the items", () => {
+    const scores = scoreRun(makeRun("101010", { a: "10aaaa" }));
+    expect(renderMarkdown(scores)).toContain("it abstained on 4 and was scored on 2.");
+  });
+
+  it("gives Japanese and emoji two columns each, and cuts none in half", () => {
+    const table = textTable({
+      head: ["Name", "N"],
+      rows: [
+        ["語".repeat(50), "1"],
+        ["🎉".repeat(50), "2"],
+      ],
+    });
+    expect(table.split("\n").slice(2)).toEqual([
+      `${"語".repeat(48)}   1`,
+      "語語",
+      `${"🎉".repeat(48)}   2`,
+      "🎉🎉",
+    ]);
+  });
+
   it("wraps any table to the width, and loses no word", () => {
     fc.assert(
       fc.property(
@@ -63,6 +84,12 @@ it("keeps users' text as text in the terminal, Markdown and LaTeX", () => {
   expect(renderTerminal(scores)).not.toContain("\u001b");
   expect(renderMarkdown(scores)).toContain("| &lt;img src=x> \\| [a\\](b) \\\\input{x} 5%");
   expect(renderLatex(scores)).toContain("\\textbackslash{}input\\{x\\} 5\\%");
+});
+
+it("breaks a LaTeX table that is longer than a page", () => {
+  const run = makeRun(LABELS, { a: LABELS }, { item: (at) => ({ strata: { team: `t${at}` } }) });
+  const [, rest] = renderLatex(scoreRun(run, { by: ["team"] })).split("\\caption{By team (continued)}");
+  expect(rest.match(/^t\d+/gm)).toEqual(["t35", "t36", "t37", "t38", "t39"]);
 });
 
 describe("the item lists", () => {

@@ -14,6 +14,12 @@ const SPELLED: Readonly<Record<string, string>> = {
   "–": "--",
 };
 
+const HEADER =
+  "% Needs \\usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX for names outside Latin script.";
+/** A float cannot run over a page, and LaTeX gives up when too many wait for one. */
+const ROWS_A_PAGE = 35;
+const MOST_WAITING = 12;
+
 function escapeLatex(text: string): string {
   return printable(text)
     .replace(/\s+/g, " ")
@@ -23,20 +29,26 @@ function escapeLatex(text: string): string {
 function table(source: Table, caption: string): string {
   const line = (cells: readonly string[]): string => `${cells.map(escapeLatex).join(" & ")} \\\\`;
   return [
-    "\\begin{table}[ht]",
+    "\\begin{table}[htp]",
     "\\centering",
     `\\caption{${escapeLatex(caption)}}`,
-    "\\begin{adjustbox}{max width=\\linewidth}",
+    "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `\\begin{tabular}{${source.head.map((_, column) => (isWords(source, column) ? "l" : "r")).join("")}}`,
     "\\toprule",
     line(source.head),
     "\\midrule",
     ...source.rows.map(line),
     "\\bottomrule",
-    "\\end{tabular}",
-    "\\end{adjustbox}",
+    "\\end{tabular}}",
     "\\end{table}",
   ].join("\n");
+}
+
+function pages(source: Table, caption: string): string[] {
+  return Array.from({ length: Math.ceil(source.rows.length / ROWS_A_PAGE) }, (_, page) => {
+    const rows = source.rows.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
+    return table({ ...source, rows }, page === 0 ? caption : `${caption} (continued)`);
+  });
 }
 
 /** The tables alone, each with the heading above it as its caption. */
@@ -44,7 +56,8 @@ export function toLatex(blocks: readonly Block[]): string {
   let caption = "";
   const tables = blocks.flatMap((block) => {
     if ("heading" in block) caption = block.heading;
-    return "table" in block ? [table(block.table, caption)] : [];
+    return "table" in block ? pages(block.table, caption) : [];
   });
-  return `${["% Needs \\usepackage{booktabs,adjustbox}", ...tables].join("\n\n")}\n`;
+  const flushed = tables.map((one, at) => (at > 0 && at % MOST_WAITING === 0 ? `\\clearpage\n${one}` : one));
+  return `${[HEADER, ...flushed].join("\n\n")}\n`;
 }

@@ -1,33 +1,43 @@
 import { type Block, isWords, printable, type Table } from "./document.ts";
+import { lengthWithin, textWidth } from "./text-width.ts";
 
 export const TERMINAL_WIDTH = 100;
 const GAP = "  ";
 const NARROWEST = 8;
 
-/** Breaks after spaces, or failing that after hyphens and slashes, or failing that anywhere. */
+/** After a space, or failing that after a hyphen or a slash, or failing that anywhere. */
+function breakAt(text: string, fits: number): number {
+  const head = text.slice(0, fits + 1);
+  if (head.trimStart().includes(" ")) return head.lastIndexOf(" ") + 1;
+  return head.slice(0, fits).search(/[-/:][^-/:]*$/) + 1 || fits;
+}
+
+function wrapParagraph(paragraph: string, width: number): string[] {
+  const lines: string[] = [];
+  let rest = paragraph;
+  for (let fits = lengthWithin(rest, width); fits < rest.length; fits = lengthWithin(rest, width)) {
+    const cut = breakAt(rest, fits);
+    lines.push(rest.slice(0, cut).trimEnd());
+    rest = rest.slice(cut);
+  }
+  return [...lines, rest];
+}
+
 export function wrap(text: string, width: number): string[] {
-  return printable(text)
-    .replaceAll("\t", "  ")
-    .split("\n")
-    .flatMap((paragraph) => {
-      const lines: string[] = [];
-      let at = 0;
-      while (paragraph.length - at > width) {
-        const head = paragraph.slice(at, at + width + 1);
-        const space = head.trimStart().includes(" ") ? head.lastIndexOf(" ") + 1 : 0;
-        const cut = space || head.slice(0, width).search(/[-/:][^-/:]*$/) + 1 || width;
-        lines.push(head.slice(0, cut).trimEnd());
-        at += cut;
-      }
-      return [...lines, paragraph.slice(at)];
-    });
+  const paragraphs = printable(text).replaceAll("\t", "  ").split("\n");
+  return paragraphs.flatMap((paragraph) => wrapParagraph(paragraph, width));
+}
+
+function pad(text: string, width: number, flushLeft: boolean): string {
+  const space = " ".repeat(Math.max(width - textWidth(text), 0));
+  return flushLeft ? text + space : space + text;
 }
 
 function widthsOf(table: Table): number[] {
   const widths = table.head.map((head, column) =>
     [head, ...table.rows.map((row) => row[column] ?? "")]
       .flatMap((cell) => cell.split("\n"))
-      .reduce((widest, line) => Math.min(Math.max(widest, line.length), TERMINAL_WIDTH), 1),
+      .reduce((widest, line) => Math.min(Math.max(widest, textWidth(line)), TERMINAL_WIDTH), 1),
   );
   // Words give way before numbers do.
   let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - TERMINAL_WIDTH;
@@ -49,9 +59,7 @@ export function textTable(table: Table): string {
     const cells = widths.map((width, column) => wrap(row[column] ?? "", width));
     return Array.from({ length: Math.max(...cells.map((lines) => lines.length)) }, (_, line) =>
       widths
-        .map((width, column) =>
-          (cells[column]?.[line] ?? "")[isWords(table, column) ? "padEnd" : "padStart"](width),
-        )
+        .map((width, column) => pad(cells[column]?.[line] ?? "", width, isWords(table, column)))
         .join(GAP)
         .trimEnd(),
     );

@@ -28,6 +28,13 @@ it("lists wrong verdicts first where not all items fit", async () => {
   expect(page).toContain('"i10100"');
 });
 
+it("points from the verdicts to the warnings", async () => {
+  const run = makeRun("10", { a: "10" });
+  const warnings = [{ code: "labels-follow-id", message: "Quote no score." }];
+  const page = await renderHtml(run, { ...scoreRun(run), warnings });
+  expect(page).toMatch(/"#warnings">1 warning<\/a>: labels-follow-id[\s\S]*id="warnings".*Quote no score/);
+});
+
 describeWithBrowser("the report in a browser", () => {
   let browser: Browser;
   let page: Page;

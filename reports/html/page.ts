@@ -15,6 +15,7 @@ import {
   scoresSection,
   strataSection,
   verdicts,
+  warningLink,
 } from "./sections.ts";
 
 function built(name: string): { markup: string; hash: string } {
@@ -34,9 +35,9 @@ export async function renderHtml(run: RunData, scores: Scores, dataset?: Dataset
 <title>gatebench: ${scores.dataset.name}</title><style>${style}</style></head>
 <body><header><h1><small>gatebench</small> ${scores.dataset.name}</h1>
 <nav><a href="#scores">Scores</a><a href="#items">Items</a><button type="button" id="theme">Light / dark</button></nav></header>
-<main>${verdicts(page)}${htmlBlocks(introduction(scores))}
+<main>${verdicts(page)}${warningLink(page)}${htmlBlocks(introduction(scores))}
 ${scoresSection(page)}${matricesSection(page)}${pairsSection(page)}${htmlBlocks(combinedSection(scores))}
-${curvesSection(page)}${strataSection(page)}${htmlBlocks(warningSection(scores))}
+${curvesSection(page)}${strataSection(page)}<section id="warnings">${htmlBlocks(warningSection(scores))}</section>
 <details class="latex"><summary>These tables as LaTeX</summary><pre>${renderLatex(scores)}</pre></details>
 <h2 id="items" tabindex="-1">Items</h2>${leftOut.length > 0 && html`<p class="note" id="left-out">${omissions}</p>`}
 <div id="browser"><noscript>The list of items needs JavaScript. disagreements.csv and findings.csv hold them too.</noscript></div></main>

@@ -1,6 +1,6 @@
 import type { RunData } from "../../harness/run-data.ts";
 import type { Agreement, Result, Scores, StratumResult } from "../../harness/score/scores.ts";
-import { count, pValue, withInterval } from "../document/numbers.ts";
+import { count, plural, pValue, withInterval } from "../document/numbers.ts";
 import { qualified, qualifier } from "../scores/naming.ts";
 import { curveSection, notesOn, rowsOf, strataRows } from "../scores/sections.ts";
 import { verdictSentences } from "../scores/sentences.ts";
@@ -66,10 +66,25 @@ function resultTables(page: Page, rows: readonly Row[], head?: string): Html[] {
   ];
 }
 
+/** Without labels of both classes, there is nothing to pass or fail. */
+function toneOf({ tp, fp, fn, tn, beatsChance }: Result): string {
+  if (tp + fn === 0 || fp + tn === 0) return "";
+  return beatsChance ? "good" : "bad";
+}
+
+/** The warnings stand far down the page, and some of them void every score above. */
+export function warningLink({ scores: { warnings } }: Page): Html | false {
+  const codes = [...new Set(warnings.map(({ code }) => code))].join(", ");
+  return (
+    warnings.length > 0 &&
+    html`<p>Before you quote a score, read <a href="#warnings">${plural(warnings.length, "warning")}</a>: ${codes}.</p>`
+  );
+}
+
 export function verdicts({ scores }: Page): Html {
   return html`<ul class="verdicts">${verdictSentences(scores).map(
     ({ result, subject, predicate }) =>
-      html`<li class="${result.n === 0 ? "" : result.beatsChance ? "good" : "bad"}"><b>${subject}</b> ${predicate}</li>`,
+      html`<li class="${toneOf(result)}"><b>${subject}</b> ${predicate}</li>`,
   )}</ul>`;
 }
 

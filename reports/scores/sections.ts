@@ -31,24 +31,18 @@ export function notesOn(rows: readonly Row[]): Block[] {
   return notes.length > 0 ? [{ text: notes.join(" ") }] : [];
 }
 
+/** `unit trace`, `units trace, message`, or where there are many, `6 labels`. */
+function named(noun: string, values: readonly string[]): string[] {
+  const distinct = [...new Set(values)];
+  if (distinct.length > 4) return [plural(distinct.length, noun)];
+  if (distinct.length > 1) return [`${noun}s ${distinct.join(", ")}`];
+  return distinct.map((value) => (value === noun ? `one ${noun}` : `${noun} ${value}`));
+}
+
 export function introduction({ dataset, results, resamples, seed }: Scores): Block[] {
-  const named = (noun: string, values: readonly string[]): string[] => {
-    const distinct = [...new Set(values)];
-    return distinct.length === 0
-      ? []
-      : [distinct.length > 4 ? plural(distinct.length, noun) : `${noun} ${distinct.join(", ")}`];
-  };
-  const facts = [
-    plural(dataset.items, "item"),
-    ...named(
-      "label",
-      results.flatMap(({ label }) => label ?? []),
-    ),
-    ...named(
-      "unit",
-      results.map(({ unit }) => unit),
-    ),
-  ];
+  const labels = results.flatMap(({ label }) => label ?? []);
+  const units = results.map(({ unit }) => unit);
+  const facts = [plural(dataset.items, "item"), ...named("label", labels), ...named("unit", units)];
   const method = `Brackets hold 95% intervals from ${count(resamples)} resamples of groups, seed ${seed}.`;
   return [
     { text: `${dataset.name}: ${facts.join("; ")}.\n${method}` },

@@ -21,10 +21,12 @@ function againstChance({ kappa, f1, alwaysFireF1, beatsChance, tp, fp, fn, tn, n
 }
 
 function finding(result: Result): string {
-  const { n, judged, fired, fireRate, errored } = result;
+  const { n, judged, fired, fireRate, errored, abstained } = result;
   if (judged === 0) return "judged nothing: no item has what it needs";
   const errors = errored > 0 ? `; it failed with an error on ${plural(errored, "item")}` : "";
-  if (n > 0) return againstChance(result) + errors;
+  const abstentions =
+    abstained > 0 ? `; it abstained on ${count(abstained)} and was scored on ${count(n)}` : "";
+  if (n > 0) return againstChance(result) + abstentions + errors;
   return `fired on ${count(fired)} of ${plural(judged, "item")} (${percent(fireRate.value)}), with no label to score it on${errors}`;
 }
 
