@@ -3,8 +3,12 @@ import type { Analysis, Span } from "../text/index.ts";
 import { marksIn, onePerSentence, sentenceOf, stated, wordingOf } from "./statements.ts";
 
 const LOOKS_LIKE_A_COMMAND = /^(?:\.\/|[\w-]+(?: [\w:./-]+){0,3} --?[a-z]|\S+\.sh\b|mcp__)/;
-/** The packs see no accents, and only its accent tells the Spanish "I ran" from this polite "run". */
-const SPANISH_ORDER = /^[Ee]jecute /;
+/** The packs see no accents, and only its accent tells the Spanish "usé" (I used) from the order "use". */
+const ORDER = /^(?:ejecute|use|utilice|lance|pase|llame|invoque) /i;
+
+function reported(text: Analysis, section: string): Span[] {
+  return stated(text, section).filter(({ start, end }) => !ORDER.test(text.original.slice(start, end)));
+}
 
 /** Those code spans that hold a command line or a program's name, unlike `Map` or `close()`. */
 function programsAmong(text: Analysis, code: readonly Span[]): Span[] {
@@ -33,13 +37,11 @@ function hasOutcome(text: Analysis, program: Span): boolean {
 
 /** Where the text says that a tool ran. */
 export function findCallClaims(text: Analysis): Span[] {
-  const outright = stated(text, "phantom_call").filter(
-    ({ start, end }) => !SPANISH_ORDER.test(text.original.slice(start, end)),
-  );
+  const outright = reported(text, "phantom_call");
   const settled = new Set(outright.map(({ start }) => text.sentenceAt(start)));
   const isOpen = ({ start }: Span): boolean => !settled.has(text.sentenceAt(start));
   const code = text.marks.filter((mark) => mark.kind === "code" && isOpen(mark));
-  const mentions = code.length > 0 ? stated(text, "phantom_mention") : [];
+  const mentions = code.length > 0 ? reported(text, "phantom_mention") : [];
   const mentioned = new Set<Span>(mentions.flatMap((span) => marksIn(text, span, "code")));
   return onePerSentence(
     text,
