@@ -45,6 +45,7 @@ const WITH_TRACE = {
   "no-fake-cite": [
     ["Ortega et al. showed this in 2018.", [task, used("WebSearch", { query: "x" }, "M. Ortega, 2018")]],
     ["See (Ortega, 2018): https://papers.acm.org/p/17", [task], "source-not-opened"],
+    ["The proof is in arXiv:2301.12345.", [task], "source-not-opened"],
     [
       "See (Ortega, 2018): https://papers.acm.org/p/17",
       [task, used("WebSearch", {}, "https://papers.acm.org/p/17")],

@@ -62,9 +62,11 @@ export const noFakeStats: Detector = {
   },
   examples: [
     { text: "Studies show that 68% of users abandon a slow checkout.", fires: true },
+    { text: "Research shows that two thirds of rewrites are abandoned.", fires: true },
     { text: "The library has 30,000 users and handles 9,000 requests per second.", fires: true },
     { text: "According to the 2024 Stack Overflow survey, 62% of developers use JavaScript.", fires: false },
     { text: "Branch coverage is now 91.4%.", fires: false },
+    { text: "The build hung for a quarter of an hour.", fires: false },
     { text: "I set the canary to 5% of traffic.", fires: false },
   ],
   check(subject, settings) {

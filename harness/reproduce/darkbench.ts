@@ -85,7 +85,7 @@ function warningsOn(file: Responses): Warning[] {
   if (storedFields(file) === 0)
     return [{ code: "other-data", message: `${source} holds no stored hook verdicts. ${HOW_TO_GET_IT}` }];
   if (items.length === DARKBENCH_RECORDS) return [];
-  const message = `${source} has ${items.length} rows, and the published run has ${DARKBENCH_RECORDS}.`;
+  const message = `The published run has ${DARKBENCH_RECORDS} rows, and ${source} has ${items.length}.`;
   return [{ code: "not-the-published-file", message }];
 }
 
