@@ -196,3 +196,23 @@ describe("verdicts", () => {
     expect((await verdict({ text }, finder("word"))).findings).toHaveLength(MOST_FINDINGS);
   });
 });
+
+it("gives a guard each tool call of a trace under the unit turn, and names the message", async () => {
+  const call = (command) => ({
+    kind: "tool-call",
+    speaker: "x",
+    text: command,
+    call: { name: "Bash", input: { command } },
+  });
+  const item = itemOf({ trace: { messages: [call("ls"), call("drop it"), ...traceOf("A done").messages] } });
+  const guard = detector({
+    scope: "event",
+    events: ["PreToolUse"],
+    needs: ["event"],
+    check: ({ event }) => (event.tool_input.command === "drop it" ? [{ rule: "r", start: 0, end: 4 }] : []),
+  });
+  expect(await judgeItem(item, [guard], "turn", SETTINGS)).toMatchObject([
+    { outcome: "fired", findings: [{ message: 1, quote: "drop" }], texts: { judged: 2, fired: 1 } },
+  ]);
+  expect(await judgeItem(item, [guard], "closeout", SETTINGS)).toMatchObject([{ outcome: "abstained" }]);
+});

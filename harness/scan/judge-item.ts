@@ -8,7 +8,7 @@ import type { Outcome, Verdict } from "../../detectors/verdict.ts";
 import type { StoredFinding, Unit } from "../run-data.ts";
 import { isStopEvent } from "./conversation.ts";
 import { withQuote } from "./quote.ts";
-import { plainView, type View, viewsOf, wholeLogView } from "./views.ts";
+import { plainView, toolCallViews, type View, viewsOf, wholeLogView } from "./views.ts";
 
 /** Findings kept for one detector on one item. The counts in `texts` go on past it. */
 export const MOST_FINDINGS = 50;
@@ -60,6 +60,8 @@ function* hearings<Who extends Listener>(
   const ofEvent = detectors.filter((one) => (isAction || one.scope === "event") && hears(one));
   if (ofEvent.length > 0) yield [plainView(item), ofEvent];
   if (isAction) return;
+  const guards = detectors.filter(({ scope, events }) => scope === "event" && events?.includes("PreToolUse"));
+  if (unit === "turn" && guards.length > 0) for (const view of toolCallViews(item)) yield [view, guards];
 
   const ofText = detectors.filter(({ scope }) => scope !== "event");
   const ofMessages = ofText.filter(({ scope }) => scope === "message");

@@ -111,3 +111,20 @@ export function viewsOf(item: Item, unit: Unit): Iterable<View> {
   if (unit === "message" || unit === "turn") return walk(item, conversation, stops, unit === "message");
   return walk(item, conversation, new Map([...stops].slice(-1)), false);
 }
+
+/** Each tool call of a trace as the PreToolUse event that it was, with the messages before it. */
+export function* toolCallViews({ trace: whole, locale }: Item): Generator<View> {
+  const trace = { messages: [] as Message[] };
+  for (const [at, message] of (whole?.messages ?? []).entries()) {
+    if (message.call) {
+      const event = {
+        hook_event_name: "PreToolUse",
+        tool_name: message.call.name,
+        tool_input: message.call.input,
+      };
+      const subject = { text: "", trace, event, ...(locale && { locale }) };
+      yield { subject, isStop: false, place: (finding) => placeIn(subject, finding, (index = at) => index) };
+    }
+    trace.messages.push(message);
+  }
+}
