@@ -9,28 +9,32 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
-    name: "reproduce",
-    summary: "Compute a published table again, beside the original",
-    load: () => import("./reproduce.ts"),
-  },
-  { name: "audit", summary: "Say what is wrong with a dataset's labels", load: () => import("./audit.ts") },
-  { name: "show", summary: "Print one item as the detectors see it", load: () => import("./show.ts") },
-  { name: "compare", summary: "Paired differences between two runs", load: () => import("./compare.ts") },
-  { name: "gate", summary: "Pass or fail for CI, on floors and a baseline", load: () => import("./gate.ts") },
-  {
     name: "run",
     summary: "Scan a dataset, score the detectors and write reports",
     load: () => import("./run.ts"),
   },
   { name: "score", summary: "Score a run's stored verdicts again", load: () => import("./score.ts") },
+  { name: "show", summary: "Print one item as the detectors see it", load: () => import("./show.ts") },
+  { name: "audit", summary: "Say what is wrong with a dataset's labels", load: () => import("./audit.ts") },
+  {
+    name: "reproduce",
+    summary: "Compute a published table again, beside the original",
+    load: () => import("./reproduce.ts"),
+  },
+  { name: "compare", summary: "Paired differences between two runs", load: () => import("./compare.ts") },
+  { name: "gate", summary: "Pass or fail for CI, on floors and a baseline", load: () => import("./gate.ts") },
+  {
+    name: "label",
+    summary: "Label items blind, settle disputes and write gold labels",
+    load: () => import("./label/index.ts"),
+  },
+  { name: "agree", summary: "Measure how well raters agree", load: () => import("./agree.ts") },
   { name: "scan", summary: "Judge one text", load: () => import("./scan.ts") },
   {
     name: "detectors",
     summary: "List, explain, lint and test detectors",
     load: () => import("./detectors/index.ts"),
   },
-  { name: "merge", summary: "Join the shards of a run", load: () => import("./merge.ts") },
-  { name: "worker", summary: "Judge items for the runs on a queue", load: () => import("./worker.ts") },
   {
     name: "install",
     summary: "Wire the hook into Claude Code, for a project or a user",
@@ -42,10 +46,6 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./uninstall.ts"),
   },
   { name: "log", summary: "Preview or export the hook's log of decisions", load: () => import("./log.ts") },
-  { name: "agree", summary: "Measure how well raters agree", load: () => import("./agree.ts") },
-  {
-    name: "label",
-    summary: "Label items blind, settle disputes and write gold labels",
-    load: () => import("./label/index.ts"),
-  },
+  { name: "merge", summary: "Join the shards of a run", load: () => import("./merge.ts") },
+  { name: "worker", summary: "Judge items for the runs on a queue", load: () => import("./worker.ts") },
 ];
