@@ -53,13 +53,23 @@ export async function showItem(
   const trace = traceOf(item);
   const messages = (conversationOf(item)?.messages ?? []).map(
     ({ kind, speaker, text, start, end, call, result }, index) => ({
-      ...{ index, kind, speaker, text: redactSecrets(text), start, end },
-      ...{ tool: call?.name, isError: result?.isError },
+      index,
+      kind,
+      speaker,
+      text: redactSecrets(text),
+      start,
+      end,
+      tool: call?.name,
+      isError: result?.isError,
     }),
   );
   const text = messages.length === 0 || unit === "trace" ? statedText(item) : undefined;
   return {
-    ...{ id, group, labels, strata, unit },
+    id,
+    group,
+    labels,
+    strata,
+    unit,
     framework: trace && "framework" in trace ? String(trace.framework) : undefined,
     text: text && redactSecrets(text),
     event: event && redactSecrets(JSON.stringify(event)),

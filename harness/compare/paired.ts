@@ -2,7 +2,7 @@ import { whoWasRight } from "../score/agreement.ts";
 import { confusionCell, isFired, isJudged } from "../score/outcomes.ts";
 import { NONE, type Sample, tabulate } from "../score/sample.ts";
 import { type BootstrapOptions, bootstrap, type Statistic } from "../stats/bootstrap.ts";
-import { METRICS, type Metric, measure } from "../stats/confusion.ts";
+import { FN, FP, METRICS, type Metric, measure, TN, TP } from "../stats/confusion.ts";
 import type { Estimate } from "../stats/estimate.ts";
 
 const COMPARED = ["f1", "precision", "recall", "kappa"] as const;
@@ -23,11 +23,18 @@ export interface Paired extends Readonly<Record<Compared, Difference>> {
   readonly mcnemarP: number;
 }
 
-// An item lies in one of eight cells: A's confusion cell, plus four where B's verdict differs.
-const tableOfA = (c: ArrayLike<number>): number[] =>
-  [0, 1, 2, 3].map((at) => (c[at] ?? 0) + (c[at + 4] ?? 0));
-const tableOfB = (c: ArrayLike<number>): number[] =>
-  [0, 1, 2, 3].map((at) => (c[at] ?? 0) + (c[(at ^ 2) + 4] ?? 0));
+// An item lies in one of eight cells: A's confusion cell, plus `FLIPPED` where B's verdict differs.
+const FLIPPED = 4;
+
+function tableOfA(cells: ArrayLike<number>): number[] {
+  return [TP, FP, FN, TN].map((cell) => (cells[cell] ?? 0) + (cells[cell + FLIPPED] ?? 0));
+}
+
+/** A flip turns a catch into a miss and a false block into a right pass, and the other way round. */
+function tableOfB(cells: ArrayLike<number>): number[] {
+  const sum = (kept: number, flipped: number): number => (cells[kept] ?? 0) + (cells[flipped + FLIPPED] ?? 0);
+  return [sum(TP, FN), sum(FP, TN), sum(FN, TP), sum(TN, FP)];
+}
 
 function difference({ formula, reason }: Metric): Statistic {
   const of = ([tp = 0, fp = 0, fn = 0, tn = 0]: readonly number[]): number => formula(tp, fp, fn, tn);
@@ -42,9 +49,9 @@ export function comparePaired(
   labels: Int8Array,
   options: BootstrapOptions,
 ): Paired {
-  const { counts, totals, patterns } = tabulate(sample, 8, (item) => {
+  const { counts, totals, patterns } = tabulate(sample, 2 * FLIPPED, (item) => {
     const cell = isJudged(b[item]) ? confusionCell(a[item], labels[item]) : NONE;
-    return cell === NONE || isFired(a[item]) === isFired(b[item]) ? cell : cell + 4;
+    return cell === NONE || isFired(a[item]) === isFired(b[item]) ? cell : cell + FLIPPED;
   });
   const each = <T>(make: (name: Compared) => T): Record<Compared, T> =>
     Object.fromEntries(COMPARED.map((name) => [name, make(name)])) as Record<Compared, T>;

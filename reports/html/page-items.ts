@@ -1,21 +1,19 @@
 import type { Dataset, ItemFacts } from "../../datasets/item.ts";
 import { OUTCOME_CODE, type RunData } from "../../harness/run-data.ts";
-import { isFired, isJudged } from "../../harness/score/outcomes.ts";
+import { isFired } from "../../harness/score/outcomes.ts";
 import type { Scores } from "../../harness/score/scores.ts";
 import { stratumOf } from "../../harness/score/strata.ts";
 import { clip } from "../document/document.ts";
 import { count } from "../document/numbers.ts";
+import { chooseItems, chooseStrata } from "./choose.ts";
 import { excerptsOf } from "./excerpts.ts";
 import type { PageData, PageFinding, PageItem } from "./page-data.ts";
 
-const MOST_ITEMS = 10_000;
 const BYTES_FOR_ITEMS = 13_000_000;
 const MOST_BYTES_AN_ITEM = 100_000;
 /** Texts are read again for the page. Past this many characters, that would cost as much as the run did. */
 const MOST_READ = 16_000_000;
 const FINDINGS_A_VERDICT = 3;
-const MOST_FILTER_FIELDS = 8;
-const MOST_FILTER_VALUES = 50;
 
 /** JSON that cannot end the script element that holds it. */
 export function embeddable(value: unknown): string {
@@ -23,40 +21,6 @@ export function embeddable(value: unknown): string {
 }
 
 const bytesOf = (value: unknown): number => Buffer.byteLength(embeddable(value));
-
-/** Positions of the items to list. Where not all fit, wrong verdicts come first and then any that fired. */
-function chooseItems({ items, columns }: RunData, labelOf: readonly (string | undefined)[]): number[] {
-  const tiers: [number[], number[], number[]] = [[], [], []];
-  for (let at = 0; at < items.length && tiers[0].length < MOST_ITEMS; at++) {
-    let tier: 0 | 1 | 2 = 2;
-    for (const [index, { outcomes }] of columns.entries()) {
-      const label = items[at]?.labels[labelOf[index] ?? ""];
-      if (isJudged(outcomes[at]) && typeof label === "number" && isFired(outcomes[at]) !== (label === 1))
-        tier = 0;
-      else if (isFired(outcomes[at]) && tier === 2) tier = 1;
-    }
-    if (tiers[tier].length < MOST_ITEMS) tiers[tier].push(at);
-  }
-  return tiers
-    .flat()
-    .slice(0, MOST_ITEMS)
-    .sort((a, b) => a - b);
-}
-
-function strataOf(items: readonly ItemFacts[], scores: Scores): PageData["strata"] {
-  const scored = new Set(scores.strata.map(({ field }) => field));
-  const others = [...new Set(items.flatMap(({ strata }) => Object.keys(strata)))].slice(0, 100);
-  return [...new Set([...scored, ...others])]
-    .map((field) => ({ field, values: [...new Set(items.map((item) => stratumOf(item, field)))].sort() }))
-    .filter(
-      ({ field, values }) =>
-        scored.has(field) ||
-        (values.length > 1 &&
-          values.length <= MOST_FILTER_VALUES &&
-          values.every(({ length }) => length <= 80)),
-    )
-    .slice(0, scored.size + MOST_FILTER_FIELDS);
-}
 
 function findingsOf({ columns }: RunData, at: number, room: number): PageFinding[] {
   const all = columns.flatMap(
@@ -137,7 +101,7 @@ export async function pageData(
     ({ detector }) => scores.results.find((result) => result.detector === detector)?.label ?? undefined,
   );
   const chosen = chooseItems(run, labelOf).map((at) => ({ at, item: run.items[at] as ItemFacts }));
-  const strata = strataOf(
+  const strata = chooseStrata(
     chosen.map(({ item }) => item),
     scores,
   );
