@@ -12,13 +12,21 @@ const cell = (difference: Difference | undefined): string =>
     ? `${decimal(difference.a, 2)} → ${decimal(difference.b, 2)}\n${signed(difference.value)}\n${interval(difference)}`
     : "";
 
+const isNoVerdict = (outcome: string): boolean => outcome === "abstained" || outcome === "skipped";
+
+function standing({ low, high, flags }: Difference): string {
+  const thin = flags?.length ? ", on thin evidence" : "";
+  if ((low ?? 0) > 0) return `is better in B${thin}`;
+  return (high ?? 0) < 0 ? `is worse in B${thin}` : "is not clearly different";
+}
+
 function sentence({ f1, flips, fixed = 0, broken = 0, mcnemarP = 1 }: PairedResult): string {
   if (flips.length === 0) return "gave the same verdicts.";
   if (!f1)
     return `changed its verdict on ${plural(flips.length, "item")}, with no label to say which is right.`;
-  const standing =
-    (f1.low ?? 0) > 0 ? "is better in B" : (f1.high ?? 0) < 0 ? "is worse in B" : "is not clearly different";
-  return `${standing}: F1 ${signed(f1.value)}, with ${count(fixed)} fixed and ${count(broken)} broken (McNemar p ${pValue(mcnemarP)}).`;
+  const unscored = flips.filter(({ from, to }) => isNoVerdict(from) !== isNoVerdict(to)).length;
+  const caveat = unscored > 0 ? ` That leaves out ${plural(unscored, "item")} that only one run judged.` : "";
+  return `${standing(f1)}: F1 ${signed(f1.value)}, with ${count(fixed)} fixed and ${count(broken)} broken (McNemar p ${pValue(mcnemarP)}).${caveat}`;
 }
 
 export function renderComparison(comparison: Comparison): string {

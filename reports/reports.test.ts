@@ -2,9 +2,12 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { csvLine } from "../datasets/csv-line.ts";
+import { compareRuns } from "../harness/compare/index.ts";
 import { scoreRun } from "../harness/score/score-run.ts";
 import { makeRun } from "../tests/support/run-data.ts";
+import { renderComparison } from "./comparison.ts";
 import { markSpans } from "./document/mark-spans.ts";
+import { interval, small } from "./document/numbers.ts";
 import { textTable } from "./document/terminal.ts";
 import { renderLatex, renderMarkdown, renderTerminal } from "./index.ts";
 import { disagreementLines, findingLines } from "./item-lists.ts";
@@ -90,6 +93,23 @@ it("breaks a LaTeX table that is longer than a page", () => {
   const run = makeRun(LABELS, { a: LABELS }, { item: (at) => ({ strata: { team: `t${at}` } }) });
   const [, rest] = renderLatex(scoreRun(run, { by: ["team"] })).split("\\caption{By team (continued)}");
   expect(rest.match(/^t\d+/gm)).toEqual(["t35", "t36", "t37", "t38", "t39"]);
+});
+
+it("does not round away the sign of an interval's end, or a small drop", () => {
+  expect(interval({ low: -0.0019, high: 0.056 })).toBe("[-0.002, 0.06]");
+  expect([0.0123, 0.00042, 0.0000013].map(small)).toEqual(["0.012", "0.0004", "0.000001"]);
+});
+
+it("owns up to a difference that rests on few items", () => {
+  const comparison = compareRuns(makeRun("111111", { a: "111111" }), makeRun("111111", { a: "100000" }));
+  expect(renderComparison(comparison)).toContain("a is worse in B, on thin evidence");
+});
+
+it("says what a comparison left out", () => {
+  const comparison = compareRuns(makeRun("1010", { a: "1010" }), makeRun("1010", { a: "10aa" }));
+  expect(renderComparison(comparison).replace(/\s+/g, " ")).toContain(
+    "leaves out 2 items that only one run judged",
+  );
 });
 
 describe("the item lists", () => {

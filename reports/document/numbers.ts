@@ -27,9 +27,20 @@ export function pValue(p: number): string {
   return p < 0.001 ? "<0.001" : decimal(p);
 }
 
+/** An interval's end. Which side of 0 it lies on decides a verdict, so a small one gets a third decimal. */
+export function bound(value: number | null): string {
+  const isSmall = value !== null && Math.abs(value) >= 0.0005 && Math.abs(value) < 0.005;
+  return decimal(value, isSmall ? 3 : 2);
+}
+
+/** A positive number that must not be rounded away to 0. */
+export function small(value: number): string {
+  return decimal(value, Math.max(3, Math.ceil(-Math.log10(value))));
+}
+
 /** A star marks an interval that is flagged. */
 export function interval({ low, high, flags }: Estimate): string {
-  return low === null ? "" : `[${decimal(low, 2)}, ${decimal(high, 2)}]${flags?.length ? "*" : ""}`;
+  return low === null ? "" : `[${bound(low)}, ${bound(high)}]${flags?.length ? "*" : ""}`;
 }
 
 export function withInterval(
