@@ -1,5 +1,12 @@
 import { open } from "node:fs/promises";
-import { CompressionType, compressionRegistry, type RecordBatch, RecordBatchReader } from "apache-arrow";
+import {
+  CompressionType,
+  compressionRegistry,
+  DataType,
+  type RecordBatch,
+  RecordBatchReader,
+} from "apache-arrow";
+import { checkLengths } from "./arrow-damage.ts";
 import { type Bytes, wholeBytes } from "./bytes.ts";
 import { columnarRows } from "./columnar.ts";
 import { LIMITS, tooMuchUnpacked } from "./limits.ts";
@@ -26,20 +33,42 @@ for (const [type, unpack] of [
   });
 }
 
+/** The library gives these types as their bare integers. Parquet's gives a date and a number. */
+function meant(value: unknown, type: DataType): unknown {
+  if (value === null || value === undefined) return null;
+  if (DataType.isTimestamp(type) || DataType.isDate(type)) return new Date(Number(value));
+  return DataType.isDecimal(type) ? Number(`${value}e${-type.scale}`) : value;
+}
+
 function* recordsOf(batch: RecordBatch): Generator<object> {
-  const columns = batch.schema.fields.map(({ name }, at) => ({ name, values: batch.getChildAt(at) }));
+  checkLengths(batch.data);
+  const columns = batch.schema.fields.map(({ name, type }, at) => ({
+    name,
+    type,
+    values: batch.getChildAt(at),
+  }));
   for (let row = 0; row < batch.numRows; row++)
-    yield Object.fromEntries(columns.map(({ name, values }) => [name, values?.get(row)]));
+    yield Object.fromEntries(columns.map(({ name, type, values }) => [name, meant(values?.get(row), type)]));
+}
+
+/** By number, since the library's own loop never ends where the footer points at something else. */
+async function* listedBatches(reader: RecordBatchReader): AsyncGenerator<RecordBatch> {
+  await reader.open();
+  for (let at = 0; at < reader.numRecordBatches; at++) {
+    const batch = await reader.readRecordBatch(at);
+    if (!batch) throw new Error(`batch ${at + 1} is missing`);
+    yield batch;
+  }
 }
 
 async function* recordBatches(bytes: Bytes): AsyncGenerator<RecordBatch> {
   const isStream = bytes.head[0] === 0xff;
   if (isStream) yield* await RecordBatchReader.from(bytes.chunks());
-  else if (bytes.gzipped) yield* RecordBatchReader.from(await wholeBytes(bytes));
+  else if (bytes.gzipped) yield* listedBatches(RecordBatchReader.from(await wholeBytes(bytes)));
   else {
     const file = await open(bytes.path);
     try {
-      yield* await RecordBatchReader.from(file);
+      yield* listedBatches(await RecordBatchReader.from(file));
     } finally {
       await file.close();
     }

@@ -43,6 +43,21 @@ describe("the same rows in every format", () => {
     ]);
   });
 
+  it("reads Arrow's times and decimals as what they mean", async () => {
+    expect(await rowsIn(fixture("typed.arrow"))).toMatchObject([
+      { when: "2024-01-02T00:00:00.000Z", label: 1 },
+    ]);
+  });
+
+  it("comes to an end whichever number in an Arrow file is made huge", async () => {
+    const intact = fixture("typed.arrow");
+    const errors = [];
+    for (let at = 11; at < intact.length; at += 4)
+      await rowsIn(Buffer.from(intact).fill(0x7f, at, at + 1)).catch((error) => errors.push(error));
+    expect(errors.filter((error) => !(error instanceof InputError))).toEqual([]);
+    expect(errors.join()).toMatch(/a length is larger than the data/);
+  });
+
   it.each(WRITTEN_BY_PYARROW)("refuses %s where it is cut short", async (name) => {
     await expect(itemsIn(fixture(name).subarray(0, -200))).rejects.toThrow(InputError);
   });

@@ -43,7 +43,7 @@ export async function* columnarRows(
     if (error instanceof InputError || !(error instanceof Error)) throw error;
     throw new InputError(
       `${path}: this ${format} file cannot be read after row ${position} (${error.message.slice(0, 200)}). ` +
-        "It may be cut short: copy it again, or save it as JSONL.",
+        "It may be damaged or cut short: copy it again, or save it as JSONL.",
     );
   }
 }
