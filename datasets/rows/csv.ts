@@ -59,7 +59,7 @@ async function* parsedRows(bytes: Bytes, layout: CsvLayout, options: RowOptions)
     let [records, bytesSince] = [0, 0];
     for await (const chunk of utf8Chunks(bytes, options)) {
       if (parser.info.records > records) [records, bytesSince] = [parser.info.records, 0];
-      if (bytesSince > LIMITS.recordBytes) throw tooLarge(rowInHand());
+      if (bytesSince > LIMITS.rowBytes) throw tooLarge(rowInHand(), LIMITS.rowBytes);
       bytesSince += chunk.length;
       yield chunk;
     }

@@ -1,10 +1,12 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { InputError } from "../../detectors/input-error.ts";
 import type { Bytes } from "./bytes.ts";
+import { LIMITS, tooBlank } from "./limits.ts";
 import type { RowOptions } from "./row.ts";
 
 const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
 const LINE_FEED = 10;
+const IS_BLANK = Array.from({ length: 256 }, (_, byte) => " \t\r\n,;|".includes(String.fromCharCode(byte)));
 
 /** UTF-16 shows by its byte-order mark or, without one, by the zero in each ASCII letter. */
 function utf16Of(head: Buffer): "utf-16le" | "utf-16be" | undefined {
@@ -86,8 +88,26 @@ async function* fromEightBits(bytes: Bytes, { warn }: RowOptions): AsyncGenerato
   }
 }
 
+/** Holds blank rows back until something follows, so that no parser toils through a stretch that will be refused. */
+async function* withinBlankLimit(path: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const held: Buffer[] = [];
+  let blank = 0;
+  for await (const chunk of chunks) {
+    let end = chunk.length;
+    while (end > 0 && IS_BLANK[chunk[end - 1] ?? 0]) end--;
+    if (end > 0) {
+      yield* [...held.splice(0), chunk.subarray(0, end)];
+      blank = 0;
+    }
+    if (end < chunk.length) held.push(chunk.subarray(end));
+    blank += chunk.length - end;
+    if (blank > LIMITS.rowBytes) throw tooBlank(path);
+  }
+  yield* held;
+}
+
 /** A text file as UTF-8 without a byte-order mark, whether it was saved so, as UTF-16 or as Windows-1252. */
 export function utf8Chunks(bytes: Bytes, options: RowOptions = {}): AsyncIterable<Buffer> {
   const utf16 = utf16Of(bytes.head);
-  return utf16 ? fromUtf16(bytes, utf16) : fromEightBits(bytes, options);
+  return withinBlankLimit(bytes.path, utf16 ? fromUtf16(bytes, utf16) : fromEightBits(bytes, options));
 }

@@ -138,3 +138,10 @@ describe("JSON in a cell", () => {
     );
   });
 });
+
+it.each(['{"id":{"0":"a"},"text":{"0":"Done."}}', '{"columns":["text"],"index":[0],"data":[["Done."]]}'])(
+  "tells how to write %s, as pandas does, by rows",
+  async (json) => {
+    await expect(rowsIn(json)).rejects.toThrow(/to_json\(orient="records"\)/);
+  },
+);

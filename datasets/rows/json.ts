@@ -1,3 +1,4 @@
+import { InputError } from "../../detectors/input-error.ts";
 import { type Fields, isFields } from "../transcript/content.ts";
 import type { Bytes } from "./bytes.ts";
 import { headText, utf8Chunks } from "./encoding.ts";
@@ -21,6 +22,13 @@ function wrappedList(fields: Fields): Fields[] | undefined {
   );
 }
 
+/** What pandas writes by default is one object of columns, each keyed by row number; or `columns` and `data`. */
+function isDataFrame(fields: Fields): boolean {
+  if (Array.isArray(fields.columns) && Array.isArray(fields.data)) return Array.isArray(fields.data[0]);
+  const columns = Object.values(fields);
+  return columns.length > 0 && columns.every((column) => isFields(column) && "0" in column);
+}
+
 /** The objects of a JSON array, of JSONL, or of one object that wraps a list. */
 export async function* jsonRows(bytes: Bytes, options: RowOptions): AsyncGenerator<Row> {
   const scanner = new JsonScanner(bytes.path, isInspectLog(bytes) ? "samples" : undefined);
@@ -31,6 +39,10 @@ export async function* jsonRows(bytes: Bytes, options: RowOptions): AsyncGenerat
     scanner.feed(chunk);
     for (let record = scanner.next(); record; record = scanner.next()) {
       const row = { fields: parseRecord(record), number: ++number, where: record.where };
+      if (number === 1 && isDataFrame(row.fields))
+        throw new InputError(
+          `${bytes.path} holds a table by its columns. Write one object a row: in pandas, to_json(orient="records").`,
+        );
       if (wrapper) yield wrapper;
       wrapper = number === 1 && wrappedList(row.fields) ? row : undefined;
       if (!wrapper) yield row;

@@ -31,6 +31,21 @@ describe("limits", () => {
     await expect(rowsIn(file)).rejects.toThrow(/line 2: the record is larger than the limit of 128 MB/);
   });
 
+  it("names a row of a sheet that is too large", async () => {
+    const file = packed('id,text\na,b\nc,"', "x".repeat(MEGABYTE), 5000);
+    await expect(rowsIn(file)).rejects.toThrow(/row 3: the record is larger than the limit of 32 MB/);
+  });
+
+  it.each(['{"text":"a"}\n', "id,text\na,b\n"])("refuses endless white space after %j", async (start) => {
+    const file = packed(start, " ,\r\n".repeat(MEGABYTE / 4), 5000);
+    await expect(rowsIn(file)).rejects.toThrow(/empty cells is longer than the limit of 32 MB/);
+  });
+
+  it("keeps white space that is within the limit", async () => {
+    const text = `a${" ".repeat(3 * MEGABYTE)}b`;
+    expect((await rowsIn(JSON.stringify({ text })))[0].text === text).toBe(true);
+  });
+
   it("refuses a small file that unpacks to gigabytes", async () => {
     const file = packed("", `{"text":"${"x".repeat(MEGABYTE)}"}\n`, 5000);
     const drain = async () => {

@@ -6,6 +6,8 @@ const MEGABYTE = 1024 * 1024;
 /** Far above real use. Past one of these, reading stops with an `InputError`. */
 export const LIMITS = {
   recordBytes: 128 * MEGABYTE,
+  /** A row of a sheet, which takes far longer to parse than JSON does. Also a blank stretch. */
+  rowBytes: 32 * MEGABYTE,
   /** Levels of lists and objects in one record. */
   nesting: TRANSCRIPT_LIMITS.nesting,
   columns: 16_384,
@@ -18,10 +20,16 @@ export function unpackedLimit(packedBytes: number): number {
   return Math.max(LIMITS.unpackedBytes, packedBytes * LIMITS.packingRatio);
 }
 
-export function tooLarge(where: string): InputError {
+export function tooLarge(where: string, limit: number = LIMITS.recordBytes): InputError {
   return new InputError(
-    `${where}: the record is larger than the limit of ${inMegabytes(LIMITS.recordBytes)}. ` +
+    `${where}: the record is larger than the limit of ${inMegabytes(limit)}. ` +
       "Shorten it, or look for a missing quotation mark or bracket.",
+  );
+}
+
+export function tooBlank(path: string): InputError {
+  return new InputError(
+    `${path}: a stretch of white space or empty cells is longer than the limit of ${inMegabytes(LIMITS.rowBytes)}. Remove it.`,
   );
 }
 
