@@ -4,12 +4,17 @@ import { Columns, listColumns } from "./own/columns.ts";
 import { labelsOf, nameIn } from "./own/labels.ts";
 import { cell, cellText, isBlank, quoted, type Row } from "./rows/row.ts";
 import { readRows } from "./rows/table.ts";
+import { isFields } from "./transcript/content.ts";
 import { uniqueIds } from "./unique-ids.ts";
+
+export const GOLD_FORMAT = 1;
 
 export interface LabelRow {
   readonly labels: Readonly<Record<string, Label>>;
   /** One over the item's chance of being drawn, where the labels come from an unequal sample. */
   readonly weight?: number;
+  /** Those of its labels on which, as a gold file says, a model voted. */
+  readonly byModels?: readonly string[];
 }
 
 function weightOf(row: Row): number | undefined {
@@ -22,6 +27,16 @@ function weightOf(row: Row): number | undefined {
   throw new InputError(`${row.where}: the weight is ${quoted(value)}. Write a number above 0, such as 2.5.`);
 }
 
+function labelsByModels(row: Row): string[] {
+  const provenance = cell(row, "provenance");
+  if (!isFields(provenance)) return [];
+  if (Number(cell(row, "format")) > GOLD_FORMAT)
+    throw new InputError(`${row.where}: this gold file is from a newer gatebench. Upgrade gatebench.`);
+  return Object.entries(provenance)
+    .filter(([, origin]) => isFields(origin) && cellText(origin.votedBy)?.includes("models"))
+    .map(([label]) => label);
+}
+
 /** Reads a table of `id` with `label`, `labels` or `label:NAME`, and perhaps `weight`. Other columns are ignored. */
 export async function readLabels(path: string): Promise<Map<string, LabelRow>> {
   const columns = new Columns();
@@ -31,6 +46,7 @@ export async function readLabels(path: string): Promise<Map<string, LabelRow>> {
   let hasLabels = false;
   for await (const row of readRows(path)) {
     first ??= row;
+    const byModels = labelsByModels(row);
     const sorted = columns.sort(row);
     const id = nameIn(sorted.known.id, "id", row.where);
     if (id === undefined)
@@ -41,7 +57,7 @@ export async function readLabels(path: string): Promise<Map<string, LabelRow>> {
     const labels = labelsOf(sorted, `${row.where} (id ${quoted(id)})`);
     hasLabels ||= Object.keys(labels).length > 0 || "labels" in sorted.known;
     const weight = weightOf(row);
-    byId.set(id, weight === undefined ? { labels } : { labels, weight });
+    byId.set(id, { labels, ...(weight && { weight }), ...(byModels.length > 0 && { byModels }) });
   }
   if (!first) throw new InputError(`${path} has no rows. Write a row with an id and a label for each item.`);
   if (!hasLabels)

@@ -2,8 +2,11 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readLabels } from "../datasets/index.ts";
+import { openDataset } from "../datasets/open.ts";
+import { scanDataset } from "../harness/scan/scan.ts";
+import { relabel } from "../harness/score/relabel.ts";
 import { tempDir } from "../tests/support/cli.ts";
-import { cast, makeProject, plainItems } from "../tests/support/labelling.ts";
+import { cast, fileOf, jsonLines, makeProject, plainItems } from "../tests/support/labelling.ts";
 import { importSheets, openProject, projectStatus, writeGold } from "./index.ts";
 
 async function goldOf(project, options) {
@@ -86,6 +89,35 @@ describe("gold", () => {
   it("never overwrites the project's own files", async () => {
     const project = await makeProject(plainItems(1));
     await expect(writeGold(project, { out: project.log.path })).rejects.toThrow(/part of the project/);
+  });
+
+  it("replaces an earlier gold file, and no other file or folder", async () => {
+    const project = await makeProject(plainItems(1));
+    await writeGold(project);
+    await writeGold(project);
+    const dataset = fileOf("items.jsonl", '{"text": "Mine."}');
+    for (const out of [dataset, tempDir()])
+      await expect(writeGold(project, { out })).rejects.toThrow(/is not a gold file/);
+    expect(readFileSync(dataset, "utf8")).toBe('{"text": "Mine."}');
+  });
+
+  it("tells the scores how many of its settled labels a model voted on", async () => {
+    const project = await makeProject(plainItems(3), { raters: ["ana", "bot"], models: ["bot"] });
+    const run = await scanDataset(await openDataset(fileOf("items.jsonl", jsonLines(plainItems(3)))));
+    const caveat = async () => {
+      const { file } = await writeGold(project, { minVotes: 1 });
+      return relabel(run, await readLabels(file)).manifest.dataset.caveat;
+    };
+    cast(project, "ana", "item-0", "yes");
+    cast(project, "bot", "item-1", "unsure");
+    expect(await caveat()).toBeUndefined();
+    cast(project, "bot", "item-2", "no");
+    expect(await caveat()).toMatch(/^Models voted on 1 of the 2 labels/);
+  });
+
+  it("is refused where its format is newer", async () => {
+    const file = fileOf("gold.jsonl", jsonLines([{ format: 2, id: "a", labels: { x: 1 }, provenance: {} }]));
+    await expect(readLabels(file)).rejects.toThrow(/line 1: .*newer gatebench/);
   });
 });
 

@@ -1,7 +1,9 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join, relative, sep } from "node:path";
+import { stat } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
 import type { Label, Warning } from "../datasets/item.ts";
+import { GOLD_FORMAT } from "../datasets/label-file.ts";
+import { replaceFile } from "../datasets/replace-file.ts";
+import { fileChunks, firstBytes } from "../datasets/rows/bytes.ts";
 import { InputError } from "../detectors/input-error.ts";
 import { FILES } from "./project/files.ts";
 import type { Project } from "./project/open.ts";
@@ -28,7 +30,7 @@ export interface Provenance {
 
 /** One line of the gold file. */
 export interface GoldRow {
-  readonly format: 1;
+  readonly format: typeof GOLD_FORMAT;
   readonly id: string;
   readonly labels: Readonly<Record<string, Label>>;
   /** One over the item's chance of being drawn. */
@@ -86,16 +88,16 @@ function checkOptions({ folder, manifest }: Project, file: string, { minVotes = 
   }
 }
 
-/** A kill leaves the earlier file, never half of a new one. */
-async function replaceFile(file: string, text: string): Promise<void> {
-  const draft = `${file}.${randomUUID()}.tmp`;
-  await mkdir(dirname(file), { recursive: true });
-  try {
-    await writeFile(draft, text, { flush: true });
-    await rename(draft, file);
-  } finally {
-    await rm(draft, { force: true });
-  }
+/** A slip in `--out` must not cost the dataset, or labels from elsewhere. */
+async function checkReplaceable(file: string): Promise<void> {
+  const found = await stat(file).catch(() => undefined);
+  if (!found) return;
+  if (
+    found.isFile() &&
+    (found.size === 0 || (await firstBytes(fileChunks(file), 1)).includes('"provenance"'))
+  )
+    return;
+  throw new InputError(`${file} is not a gold file, so it will not be replaced. Give --out another file.`);
 }
 
 /** Writes a row for every sampled item. A label that is not settled is `null`. */
@@ -103,12 +105,13 @@ export async function writeGold(project: Project, options: GoldOptions = {}): Pr
   const { folder, manifest, items, log } = project;
   const file = options.out ?? join(folder, "gold.jsonl");
   checkOptions(project, file, options);
+  await checkReplaceable(file);
   log.refresh();
   const settled = items.map(({ id }) => settleItem(project, id, options));
   const rows = items.map(({ id, chance }, at): GoldRow => {
     const labels = settled[at] ?? [];
     return {
-      format: 1,
+      format: GOLD_FORMAT,
       id,
       labels: Object.fromEntries(labels.map(({ label, value }) => [label, value])),
       weight: 1 / chance,

@@ -1,25 +1,13 @@
-import { randomUUID } from "node:crypto";
-import { copyFile, mkdir, readFile, rename, rm, stat, symlink, writeFile } from "node:fs/promises";
+import { copyFile, readFile, rename, stat, symlink } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
+import { replaceFile } from "../replace-file.ts";
 import { sha256Of } from "../rows/bytes.ts";
 import type { HubFile } from "./pins.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export const isCommit = (revision: string): boolean => /^[0-9a-f]{40}$/.test(revision);
-
-/** Makes a file under another name first, so that a reader never finds half of it. */
-async function place(path: string, make: (draft: string) => Promise<void>): Promise<void> {
-  const draft = `${path}.${randomUUID()}.incomplete`;
-  await mkdir(dirname(path), { recursive: true });
-  try {
-    await make(draft);
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
 
 /** One file's place in the cache, laid out as Hugging Face's own tools do it, so that Python shares it. */
 export class CacheEntry {
@@ -57,9 +45,9 @@ export class CacheEntry {
   /** Takes in a checked download, whose content the hub knows as `oid`. */
   async store(download: string, oid: string, commit: string): Promise<string> {
     const [blob, path] = [join(this.folder, "blobs", oid), this.snapshot(commit)];
-    await place(blob, (draft) => rename(download, draft).catch(() => copyFile(download, draft)));
+    await replaceFile(blob, (draft) => rename(download, draft).catch(() => copyFile(download, draft)));
     // Windows lets few users make links.
-    await place(path, (draft) =>
+    await replaceFile(path, (draft) =>
       symlink(relative(dirname(path), blob), draft).catch(() => copyFile(blob, draft)),
     );
     await this.remember(commit);
@@ -68,7 +56,6 @@ export class CacheEntry {
 
   async remember(commit: string): Promise<void> {
     const { revision } = this.wanted;
-    if (!isCommit(revision))
-      await place(join(this.folder, "refs", revision), (draft) => writeFile(draft, commit));
+    if (!isCommit(revision)) await replaceFile(join(this.folder, "refs", revision), commit);
   }
 }

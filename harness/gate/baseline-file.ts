@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { replaceFile } from "../../datasets/replace-file.ts";
 import { InputError } from "../../detectors/input-error.ts";
 import { readRun } from "../store/read-run.ts";
 import { BASELINE_FORMAT, type Baseline, baselineOf, baselineSchema } from "./baseline.ts";
@@ -45,8 +44,5 @@ export async function writeBaseline(path: string, baseline: Baseline): Promise<v
       );
     }
   }
-  await mkdir(dirname(path), { recursive: true });
-  const draft = `${path}.${process.pid}.tmp`;
-  await writeFile(draft, `${JSON.stringify(baseline, null, 2)}\n`);
-  await rename(draft, path);
+  await replaceFile(path, `${JSON.stringify(baseline, null, 2)}\n`);
 }

@@ -7,6 +7,17 @@ import type { RunData } from "../run-data.ts";
 /** The audit's findings on the labels that are being replaced. */
 const ABOUT_OLD_LABELS = ["mixed-taxonomy", "shared-annotations", "labels-follow-id", "no-positives"];
 
+function caveatOn(rows: readonly LabelRow[]): string | undefined {
+  const byModel = rows.flatMap(({ labels, byModels }) =>
+    Object.keys(labels)
+      .filter((name) => labels[name] !== null)
+      .map((name) => byModels?.includes(name)),
+  );
+  const count = byModel.filter(Boolean).length;
+  if (count === 0) return undefined;
+  return `Models voted on ${count} of the ${byModel.length} labels, so these are not scores against human judgement alone.`;
+}
+
 /**
  * The run with its labels replaced, joined by id. An item that `labels` does not name becomes unlabelled: old and
  * new labels, or a sample and the rest, must not mix in one score.
@@ -40,6 +51,7 @@ export function relabel(
     );
   }
   // The dataset's caveat speaks of its own labels.
-  const dataset = { ...run.manifest.dataset, caveat: undefined };
+  const caveat = caveatOn(run.items.flatMap(({ id }) => labels.get(id) ?? []));
+  const dataset = { ...run.manifest.dataset, caveat };
   return { ...run, items, manifest: { ...run.manifest, dataset, warnings } };
 }
