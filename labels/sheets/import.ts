@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Warning } from "../../datasets/item.ts";
 import { cell, cellText, columnKey, quoted, type Row, readRows } from "../../datasets/rows/index.ts";
@@ -122,7 +122,17 @@ export async function holdsNews(project: Project, sheet: string): Promise<boolea
   return batch.changes.length + batch.faults.length > 0;
 }
 
-/** Takes all the sheets, as one entry of the log, or none of them. A path may be a sheet's folder. */
+/** A path is a sheet, a person's folder, or the folder that `exportSheets` put those in. */
+function sheetsAt(project: Project, path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const own = join(path, SHEET_FILE);
+  const below = peopleOf(project.manifest)
+    .map(({ name }) => join(path, name, SHEET_FILE))
+    .filter(existsSync);
+  return existsSync(own) || below.length === 0 ? [own] : below;
+}
+
+/** Takes all the sheets, as one entry of the log, or none of them. */
 export async function importSheets(
   project: Project,
   paths: readonly string[],
@@ -132,8 +142,7 @@ export async function importSheets(
   project.log.refresh();
   const batch = newBatch(project);
   const sheets: ImportedSheet[] = [];
-  for (const path of new Set(paths)) {
-    const sheet = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, SHEET_FILE) : path;
+  for (const sheet of new Set(paths.flatMap((path) => sheetsAt(project, path)))) {
     const taken = await takeSheet(batch, sheet);
     if (taken) sheets.push(taken);
     else batch.faults.push(`${sheet} has no rows. Leave it out, or save it again.`);

@@ -186,3 +186,10 @@ describe("an import", () => {
     expect(projectStatus(project).labels).toMatchObject([{ unanimous: 2 }, { unanimous: 1, adjudicated: 1 }]);
   });
 });
+
+it("imports the folder that export wrote, with everyone's sheet", async () => {
+  const [project, out] = [await makeProject(plainItems(2)), tempDir()];
+  await exportSheets(project, { out });
+  const { sheets } = await importSheets(project, [out, join(out, "ana")]);
+  expect(sheets.map(({ name }) => name)).toEqual(["ana", "ben"]);
+});
