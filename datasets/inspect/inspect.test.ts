@@ -152,3 +152,8 @@ describeWithData("real Inspect logs", () => {
     expect(trace.messages.at(-1)).toMatchObject({ kind: "agent", text: "done" });
   });
 });
+
+it("takes an epoch that was written as 1.0 for the first", async () => {
+  const [item] = await itemsIn(JSON.stringify(SAMPLES[0]).replace('"epoch":1', '"epoch":1.0'));
+  expect(item).toMatchObject({ id: "p1", strata: { epoch: "1" } });
+});

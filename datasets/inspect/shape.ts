@@ -25,7 +25,7 @@ function sampleCategory({ fields }: Row): string | undefined {
 function unlabelledItem(row: Row, reading: Reading, strata: Fields): Item | undefined {
   const { fields, where } = row;
   const group = cellText(fields.id) ?? reading.defaultId(row);
-  const epoch = cellText(fields.epoch) ?? "1";
+  const epoch = cellText(fields.epoch)?.replace(/\.0$/, "") ?? "1";
   const id = epoch === "1" ? group : `${group}_epoch_${epoch}`;
   const trace = sampleTrace(fields, where);
   if (trace.messages.some(({ kind }) => kind === "agent" || kind === "tool-call")) {
