@@ -1,11 +1,8 @@
 import { createHash } from "node:crypto";
 import { collectResponses, type RespondOptions } from "../datasets/respond/collect.ts";
-import { spawnHook } from "../harness/outside/spawn-hook.ts";
+import { MOST_OUTPUT, spawnHook } from "../harness/outside/spawn-hook.ts";
 import { untilInterrupted } from "./interrupt.ts";
 import { note } from "./output.ts";
-
-/** `spawnHook` keeps no more than this, and a cut answer must not pass for a whole one. */
-const LONGEST_ANSWER = 1 << 20;
 
 /** The prompt goes on standard input, so no shell ever sees it. */
 function askCommand(line: string, seconds: number, signal: AbortSignal): RespondOptions["respond"] {
@@ -14,7 +11,8 @@ function askCommand(line: string, seconds: number, signal: AbortSignal): Respond
     const { code, failure, stdout, stderr } = await spawnHook(call);
     if (failure !== undefined) throw new Error(failure);
     if (code !== 0) throw new Error(`exit code ${code} ${stderr.slice(-200)}`);
-    if (stdout.length >= LONGEST_ANSWER) throw new Error("the answer is longer than the limit of 1 MB");
+    // A cut answer must not pass for a whole one.
+    if (stdout.length >= MOST_OUTPUT) throw new Error("the answer is longer than the limit of 1 MB");
     return stdout.trimEnd();
   };
 }

@@ -27,7 +27,7 @@ describe("collecting responses", () => {
     const respond = async (prompt) => (prompt === "fail" ? refuse() : prompt.replace("empty", " "));
     await collectResponses(source, { ...shout, respond, file, note: (note) => notes.push(note) });
     expect(await answersIn(file)).toEqual(["3 fine"]);
-    expect(notes.join()).toMatch(/"1": refused.*"2": the answer is empty.*2 prompts have no response/);
+    expect(notes.join()).toMatch(/"1": refused.*"2": the answer is empty.*want of a response: 2/);
     await collectResponses(source, { ...shout, file });
     expect(await answersIn(file)).toEqual(["3 fine", "1 FAIL", "2 EMPTY"]);
   });

@@ -85,7 +85,7 @@ export async function collectResponses(nameOrPath: string, options: RespondOptio
     );
   if (answered < prompts.length)
     note(
-      `${prompts.length - answered} prompts have no response and are left out. Run it again to retry them.`,
+      `Prompts left out for want of a response: ${prompts.length - answered}. Run it again to retry them.`,
     );
   return file;
 }

@@ -19,7 +19,7 @@ export interface Ending {
   readonly stderr: string;
 }
 
-const MOST_OUTPUT = 1 << 20;
+export const MOST_OUTPUT = 1 << 20;
 /** How long output is awaited from a process that left the hook's group and still holds its pipes. */
 const LAST_OUTPUT_MS = 500;
 const HAS_GROUPS = process.platform !== "win32";
