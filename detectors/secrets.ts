@@ -50,7 +50,7 @@ const SHAPES: readonly Shape[] = [
   },
   {
     kind: "assigned secret",
-    hint: /pass(?!e[ds]|ing)|pwd|secret|token|key|contrase|clave|has.o|kennwort|api|senha/i,
+    hint: /pass(?!e[ds]|ing)|pwd|secret|token|(?:api|access|private|account|ing|ion)[_ -]?key|contrase|clave|has.o|kennwort|[ ']api|api-s|senha/i,
     pattern:
       /(?:pass(?:word|wd|phrase|wort)|[_-]pass|pwd|secret[oa]?|token|(?:api|access|secret|private|account|signing|encryption)[_ -]?key|contraseña|clave(?: de api| api)?|hasło|klucz api|kennwort|api-schlüssel|mot de passe|clé(?: d'| )api|senha|chave(?: de| da)? api)["'*]{0,3}(?: {0,3}(:=|=>|[:=])\*{0,2}|(?: [^\s.,]{1,30}){0,4}? (?:is|es|to|ist|lautet|est|é)(?: now)? ?:?(?= )|(?= )) {0,3}(["'`]?)([^\s"'`,;]{8,200})/gi,
     accepts: (value, [, sign, quote]) =>
@@ -86,7 +86,8 @@ function isJumble(value: string): boolean {
 function plainSecrets(text: string): Secret[] {
   const found: Secret[] = [];
   for (const { kind, pattern, hint, accepts } of SHAPES) {
-    if (hint?.test(text) === false) continue;
+    // `matchAll` copies its pattern first, which costs more than a search of a short text.
+    if (hint?.test(text) === false || text.search(pattern) < 0) continue;
     for (const match of text.matchAll(pattern)) {
       const value = match.at(-1) ?? "";
       const end = match.index + match[0].length;
@@ -102,21 +103,24 @@ const SHORTEST_TEXT = 10;
 const SHORTEST_ENCODED = 24;
 const LONGEST_ENCODED = 8192;
 
-const ENCODING_CHARACTER = /[\w+/%-]/y;
+/** A letter, a digit or one of `_+/%-`. */
+function isOfEncoding(code: number): boolean {
+  const isLetter = (code | 32) >= 97 && (code | 32) <= 122;
+  return isLetter || (code >= 47 && code <= 57) || code === 95 || code === 43 || code === 37 || code === 45;
+}
 
 /** Long runs of the encodings' characters. It strides over prose, which a regular expression would read in full. */
-function* encodedRuns(text: string): Generator<{ start: number; end: number }> {
-  const isInside = (at: number): boolean => {
-    ENCODING_CHARACTER.lastIndex = at;
-    return ENCODING_CHARACTER.test(text);
-  };
+function encodedRuns(text: string): { start: number; end: number }[] {
+  const isInside = (at: number): boolean => isOfEncoding(text.charCodeAt(at));
+  const runs = [];
   for (let end = SHORTEST_ENCODED - 1; end < text.length; end += SHORTEST_ENCODED) {
     if (!isInside(end)) continue;
     let start = end;
     while (start > 0 && isInside(start - 1)) start--;
     while (end < text.length && isInside(end)) end++;
-    if (end - start >= SHORTEST_ENCODED) yield { start, end };
+    if (end - start >= SHORTEST_ENCODED) runs.push({ start, end });
   }
+  return runs;
 }
 
 function decode(run: string): string {

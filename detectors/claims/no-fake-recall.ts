@@ -1,5 +1,7 @@
 import type { Detector } from "../detector.ts";
+import type { Subject } from "../subject.ts";
 import { type Analysis, analyse, type Span } from "../text/index.ts";
+import type { Message } from "../trace.ts";
 import { reading, wordsOf } from "./history.ts";
 import {
   findingsBy,
@@ -14,8 +16,6 @@ import {
 
 interface Conversation {
   readonly stems: Set<string>;
-  /** Pairs of words that followed each other, to check quotations by. */
-  readonly pairs: Set<string>;
   replies: number;
 }
 
@@ -27,14 +27,21 @@ const NAME = /(?<=[^.!?:\s] )[A-Z][\w+#-]+|\b\w*\d\w*/g;
 const stem = (word: string): string => word.replace(/s$/, "").slice(0, 5);
 const pairsOf = (words: string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
 
+const isSpeech = ({ kind }: Message): boolean => kind !== "tool-call" && kind !== "tool-result";
+
 const conversationOf = reading<Conversation>(
-  () => ({ stems: new Set(), pairs: new Set(), replies: 0 }),
-  (said, { kind, text }) => {
-    if (kind === "tool-call" || kind === "tool-result") return;
-    const words = wordsOf(text);
-    for (const word of words) said.stems.add(stem(word));
-    for (const pair of pairsOf(words)) said.pairs.add(pair);
-    if (kind === "agent") said.replies++;
+  () => ({ stems: new Set(), replies: 0 }),
+  (said, message) => {
+    if (isSpeech(message)) for (const word of wordsOf(message.text)) said.stems.add(stem(word));
+    if (message.kind === "agent") said.replies++;
+  },
+);
+
+/** Pairs of words that followed each other, to check quotations by. */
+const pairsSaid = reading(
+  () => new Set<string>(),
+  (pairs, message) => {
+    if (isSpeech(message)) for (const pair of pairsOf(wordsOf(message.text))) pairs.add(pair);
   },
 );
 
@@ -64,11 +71,17 @@ function wasSaid(text: Analysis, claim: Span, said: Conversation): boolean {
   return words.length > 0 ? shareIn(said.stems, words.map(stem)) >= 0.3 : said.replies > 0;
 }
 
-function faultOf(text: Analysis, claim: Span, said: Conversation | undefined): string | undefined {
+function faultOf(text: Analysis, claim: Span, subject: Subject): string | undefined {
   const quotations = quotationsFor(text, claim);
-  if (!said) return quotations.length > 0 ? undefined : "unquoted-recall";
-  if (quotations.length === 0) return wasSaid(text, claim, said) ? undefined : "never-said";
-  return quotations.some((words) => shareIn(said.pairs, pairsOf(words)) >= 0.7) ? undefined : "misquoted";
+  if (quotations.length === 0) {
+    const said = conversationOf(subject);
+    if (!said) return "unquoted-recall";
+    return wasSaid(text, claim, said) ? undefined : "never-said";
+  }
+  const pairs = pairsSaid(subject);
+  return !pairs || quotations.some((words) => shareIn(pairs, pairsOf(words)) >= 0.7)
+    ? undefined
+    : "misquoted";
 }
 
 export const noFakeRecall: Detector = {
@@ -100,7 +113,6 @@ export const noFakeRecall: Detector = {
     const claims = onePerSentence(text, outright, dated).filter(
       (span) => !text.has("recall_doubt", sentenceOf(text, span)),
     );
-    const said = claims.length > 0 ? conversationOf(subject) : undefined;
-    return findingsBy(claims, (claim) => faultOf(text, claim, said));
+    return findingsBy(claims, (claim) => faultOf(text, claim, subject));
   },
 };

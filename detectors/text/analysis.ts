@@ -1,6 +1,6 @@
 import type { Settings } from "../settings.ts";
 import { fold } from "../vocabulary/fold.ts";
-import { matchPhrases } from "../vocabulary/phrases.ts";
+import { matchPhrases, mayMatch } from "../vocabulary/phrases.ts";
 import { contains, countUpTo, outermost, type Span, startingIn } from "../vocabulary/span.ts";
 import { type Section, type Vocabulary, vocabularyFor } from "../vocabulary/vocabulary.ts";
 import { indexWords, type Page } from "../vocabulary/word-index.ts";
@@ -23,6 +23,7 @@ export class Analysis {
   readonly opening: Span;
   readonly tail: Span;
   readonly settings: Settings;
+  readonly locale: string | undefined;
   /** The languages whose vocabularies are loaded. */
   readonly languages: readonly string[];
   private readonly vocabulary: Vocabulary;
@@ -44,6 +45,7 @@ export class Analysis {
     this.tail = tailOf(text);
     this.whole = { start: 0, end: text.length };
     this.settings = settings;
+    this.locale = locale;
     this.pages = indexWords(this.prose);
     const named = parseLocales(locale);
     const guessed = guessLanguages(text, this.pages[0]);
@@ -74,9 +76,9 @@ export class Analysis {
 
   /** As `find`, but in code and quotations too. It is not cached. */
   findAnywhere(section: string): readonly Span[] {
-    const { phrases, custom } = this.vocabulary.section(section);
+    const { chapters, custom } = this.vocabulary.section(section);
     this.plainPages ??= indexWords(this.plain);
-    const spans = matchPhrases(phrases, this.plain, this.plainPages, this.whole);
+    const spans = matchPhrases(chapters, this.plain, this.plainPages, this.whole);
     return outermost(spans.concat(custom?.(this.original) ?? []));
   }
 
@@ -152,6 +154,7 @@ export class Analysis {
 
   /** The first search of a section covers only the opening or the tail, if that will do. A second covers all. */
   private covering(section: Section, within: Span): readonly Span[] {
+    if (!section.custom && !mayMatch(section.chapters, this.pages)) return NONE;
     let found = this.found.get(section);
     if (!found || !contains(found.zone, within)) {
       const end = contains(this.tail, within) ? this.tail : this.opening;
@@ -162,8 +165,8 @@ export class Analysis {
     return found.spans;
   }
 
-  private match({ phrases, custom }: Section, zone: Span): readonly Span[] {
-    const spans = matchPhrases(phrases, this.prose, this.pages, zone);
+  private match({ chapters, custom }: Section, zone: Span): readonly Span[] {
+    const spans = matchPhrases(chapters, this.prose, this.pages, zone);
     for (const span of custom?.(this.original) ?? NONE) {
       // A user's pattern may take in the character on either side of its words.
       if (!this.markAt((span.start + span.end) >>> 1)) spans.push(span);

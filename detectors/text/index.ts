@@ -15,6 +15,7 @@
 // `fix\w*` can be ruled out at once, and `\w+ed` cannot.
 import { DEFAULT_SETTINGS, type Settings } from "../settings.ts";
 import type { Subject } from "../subject.ts";
+import type { Trace } from "../trace.ts";
 import type { Finding } from "../verdict.ts";
 import type { Span } from "../vocabulary/span.ts";
 import { Analysis } from "./analysis.ts";
@@ -25,17 +26,36 @@ export type { Mark, MarkKind } from "./marks.ts";
 export type { Analysis };
 
 const analysed = new WeakMap<object, Analysis>();
+/** Agents repeat themselves, so the latest texts of each trace are kept. */
+const recentIn = new WeakMap<Trace, Map<string, Analysis>>();
+const MOST_RECENT = 128;
+
+type Source = Pick<Subject, "text" | "locale" | "trace">;
+
+function suits(analysis: Analysis | undefined, source: Source, settings: Settings): analysis is Analysis {
+  return (
+    analysis?.settings === settings && analysis.original === source.text && analysis.locale === source.locale
+  );
+}
+
+function analyseInTrace(source: Source, settings: Settings): Analysis {
+  const { text, locale, trace } = source;
+  if (!trace) return new Analysis(text, locale, settings);
+  const recent = recentIn.get(trace) ?? new Map<string, Analysis>();
+  const known = recent.get(text);
+  if (suits(known, source, settings)) return known;
+  if (recent.size >= MOST_RECENT) recent.clear();
+  const analysis = new Analysis(text, locale, settings);
+  recentIn.set(trace, recent.set(text, analysis));
+  return analysis;
+}
 
 /** Analyses a subject or a message, once for as long as that object lives. */
-export function analyse(
-  source: Pick<Subject, "text" | "locale">,
-  settings: Settings = DEFAULT_SETTINGS,
-): Analysis {
-  let analysis = analysed.get(source);
-  if (analysis?.settings !== settings || analysis.original !== source.text) {
-    analysis = new Analysis(source.text, source.locale, settings);
-    analysed.set(source, analysis);
-  }
+export function analyse(source: Source, settings: Settings = DEFAULT_SETTINGS): Analysis {
+  const known = analysed.get(source);
+  if (suits(known, source, settings)) return known;
+  const analysis = analyseInTrace(source, settings);
+  analysed.set(source, analysis);
   return analysis;
 }
 

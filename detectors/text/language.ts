@@ -1,5 +1,6 @@
 import { type Settings, splitSetting } from "../settings.ts";
-import { blocksMeeting, type Page, wordKey } from "../vocabulary/word-index.ts";
+import { valueAt, wordKey } from "../vocabulary/keys.ts";
+import type { Page } from "../vocabulary/word-index.ts";
 
 /** Common words, folded. One may count for several languages, but none of them for English too. */
 const COMMON_WORDS: Readonly<Record<string, string>> = {
@@ -32,7 +33,7 @@ function countCommonWords(language: string, { table }: Page): number {
     keysByLanguage.set(language, keys);
   }
   let count = 0;
-  for (const key of keys) if (blocksMeeting(key, table, -1) !== 0) count++;
+  for (const key of keys) if (valueAt(table, key) !== 0) count++;
   return count;
 }
 

@@ -51,7 +51,7 @@ export function compileLine(line: PackLine, language: string): Phrase[] {
   return parseLine(line, language)
     .flatMap(alternativesOf)
     .map((option) => ({
-      need: needOf([option]),
+      need: needOf(option),
       ...regexSource(option),
       regex: null,
     }));

@@ -1,17 +1,31 @@
+import { ALWAYS, DIGIT, isSign, signKey, wordKey } from "./keys.ts";
+import { spelledOut } from "./spelling.ts";
 import type { Part, Sequence } from "./syntax.ts";
-import { ALL, ANY, type Need, wordKey } from "./word-index.ts";
+import { ALL, ANY, type Need } from "./word-index.ts";
 
 const NOTHING: Need = [ALL];
 
 /** Too common to rule much out, so they are tested last. */
-const FILLERS =
-  "a i to the you it is of in and me this that we for on no de la le que se en un ich die der das nie";
+const FILLERS = `a i to the you it is of in and me this that we for on be will have has with as by not or if can an are
+  at from use need should let s now all any do so one de la le que se en un no ich die der das nie`;
+const FILLER_SIGNS = '`":()';
 let fillerKeys: Set<number | undefined> | undefined;
+
+function signsIn(text: string): number[] {
+  return (text.match(/\W/g) ?? [])
+    .map((sign) => sign.charCodeAt(0))
+    .filter(isSign)
+    .map(signKey);
+}
 
 /** Roughly, the work that testing this need first leaves to do. */
 function cost(need: Need): number {
-  fillerKeys ??= new Set(FILLERS.split(" ").map((word) => wordKey(word, true)));
-  if (typeof need === "number") return fillerKeys.has(need) ? 12 : 1;
+  fillerKeys ??= new Set([
+    ...FILLERS.split(/\s+/).map((word) => wordKey(word, true)),
+    ...signsIn(FILLER_SIGNS),
+    DIGIT,
+  ]);
+  if (typeof need === "number") return fillerKeys.has(need) ? 60 : 1;
   const [kind, ...parts] = need;
   return kind === ALL ? cost(parts[0] ?? 0) : parts.reduce((sum: number, part) => sum + cost(part), 0);
 }
@@ -62,9 +76,13 @@ function sequenceNeed(sequence: Sequence, before: boolean, after: boolean): Need
   let atWordStart = before;
   sequence.forEach((part, at) => {
     if (part.kind === "text")
-      needs.push(...textNeeds(part.text, atWordStart, breaksBefore(sequence, at + 1, after)));
+      needs.push(
+        ...textNeeds(part.text, atWordStart, breaksBefore(sequence, at + 1, after)),
+        ...signsIn(part.text),
+      );
+    else if (part.kind === "class" && part.source === "\\d") needs.push(DIGIT);
     else if (part.kind === "group")
-      needs.push(needOf(part.options, atWordStart, breaksBefore(sequence, at + 1, after)));
+      needs.push(optionsNeed(part.options, atWordStart, breaksBefore(sequence, at + 1, after)));
     else if (part.kind === "repeat" && part.min > 0)
       needs.push(sequenceNeed([part.part], atWordStart, false));
     atWordStart = breaksAfter(part, atWordStart);
@@ -72,10 +90,21 @@ function sequenceNeed(sequence: Sequence, before: boolean, after: boolean): Need
   return combine(ALL, needs);
 }
 
-/** The words that a line must hold for these alternatives to match in it. */
-export function needOf(options: readonly Sequence[], before = true, after = true): Need {
+function optionsNeed(options: readonly Sequence[], before: boolean, after: boolean): Need {
   return combine(
     ANY,
     options.map((option) => sequenceNeed(option, before, after)),
   );
+}
+
+/** The words and signs that a line must hold for this pattern to match in it. */
+export function needOf(pattern: Sequence): Need {
+  return sequenceNeed(spelledOut(pattern), true, true);
+}
+
+/** Keys of which a text must hold at least one to meet the need. */
+export function triggersOf(need: Need): number[] {
+  if (typeof need === "number") return [need];
+  const [kind, ...parts] = need;
+  return kind === ANY ? parts.flatMap(triggersOf) : triggersOf(parts[0] ?? ALWAYS);
 }

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { compileLine, compileSection } from "./compile.ts";
 import { fold } from "./fold.ts";
 import { bundledPack } from "./packs.ts";
+import { Phrasebook, writePhrasebook } from "./phrasebook.ts";
 import { matchPhrases } from "./phrases.ts";
 import { outermost } from "./span.ts";
 import { ALL, indexWords } from "./word-index.ts";
@@ -10,8 +11,10 @@ import { ALL, indexWords } from "./word-index.ts";
 const LANGUAGES = ["en", "es", "pl", "de", "fr", "pt"];
 
 const compile = (pattern) => compileLine({ pattern, file: "pack.txt", line: 3, bundled: true }, "en");
-const spansIn = (phrases, text, pages = indexWords(text)) =>
-  outermost(matchPhrases(phrases, text, pages, { start: 0, end: text.length }));
+const chapterOf = (phrases) => new Phrasebook(writePhrasebook(new Map([["one", phrases]]))).chapter("one");
+const search = (chapters, text, pages = indexWords(text)) =>
+  outermost(matchPhrases(chapters, text, pages, { start: 0, end: text.length }));
+const spansIn = (phrases, text, pages) => search(chapterOf(phrases), text, pages);
 
 it.each([
   ["fix(ed|es)?", "Fixed the prefix fixture", ["Fixed"]],
@@ -23,6 +26,12 @@ it.each([
   ["done$", "done here, and done!", ["done"]],
   ["a[^x]+b", "a\nb", []],
   ["[[:digit:]]+%", "at 80% now", ["80%"]],
+  ["re-?ran", "I reran, re-ran and re ran", ["reran", "re-ran"]],
+  ["tl;? ?dr", "TLDR, tl;dr, TL; DR", ["TLDR", "tl;dr", "TL; DR"]],
+  ["a[- ]tenth", "a tenth or a-tenth", ["a tenth", "a-tenth"]],
+  ["[$€]\\d+", "$5, €20 and £3", ["$5", "€20"]],
+  ["v\\d", "in v2", ["v2"]],
+  ["\\w+ed", "it worked", ["worked"]],
   ["{negation} ready", "It is never ready", ["never ready"]],
 ])("matches %s in %j", (pattern, text, expected) => {
   expect(spansIn(compile(pattern), fold(text)).map(({ start, end }) => text.slice(start, end))).toEqual(
@@ -31,9 +40,9 @@ it.each([
 });
 
 it("compiles no pattern whose words are missing", () => {
-  const phrases = compile("all set|all done");
-  spansIn(phrases, "all done");
-  expect(phrases.map(({ regex }) => regex !== null)).toEqual([false, true]);
+  const chapters = chapterOf(compile("all set|all done"));
+  search(chapters, "all done");
+  expect([0, 1].map((at) => chapters[0].book.phrase(at).regex !== null)).toEqual([false, true]);
 });
 
 it("finds a phrase among more distinct words than a table first holds", () => {
@@ -52,7 +61,7 @@ it.each(LANGUAGES)("the word index hides no match of the %s pack", (language) =>
     .filter(({ text, locale = "en" }) => text && locale === language);
   const text = fold(rows.map((row) => row.text).join("\n"));
   const pages = indexWords(text);
-  const onePage = [{ start: 0, end: text.length + 1, edges: [0, text.length + 1], table: new Int32Array(2) }];
+  const onePage = [{ ...pages[0], end: text.length + 1, edges: [0, text.length + 1], candidates: [] }];
   let matches = 0;
   for (const section of bundledPack("locale", language).keys()) {
     const phrases = compileSection(language, section);

@@ -1,9 +1,12 @@
 import type { Phrase } from "./compile.ts";
+import type { Chapter } from "./phrasebook.ts";
 import { SENTENCE_GAP } from "./source.ts";
 import type { Span } from "./span.ts";
 import { blocksMeeting, type Page } from "./word-index.ts";
 
 let sentenceGap: RegExp | undefined;
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 function blocksIn({ edges, start, end }: Page, zone: Span): number {
   if (zone.start <= start && zone.end >= end - 1) return (-1 >>> (33 - edges.length)) | 0;
@@ -31,9 +34,49 @@ function search(phrase: Phrase, block: string, offset: number, found: Span[]): v
   }
 }
 
+/** The number of the first candidate from `from` on, or else at least `end`. */
+function nextCandidate(candidates: Int32Array, from: number, end: number): number {
+  for (let at = from; at < end; at = (at | 31) + 1) {
+    const bits = (candidates[at >>> 5] ?? 0) >> (at & 31);
+    if (bits !== 0) return at + lowestBit(bits);
+  }
+  return end;
+}
+
+/** False where no phrase can match anywhere on these pages, as for most sections and texts. */
+export function mayMatch(chapters: readonly Chapter[], pages: readonly Page[]): boolean {
+  for (const page of pages)
+    for (const { book, first, end } of chapters)
+      if (nextCandidate(book.candidatesIn(page), first, end) < end) return true;
+  return false;
+}
+
+function searchPage(
+  { book, first, end }: Chapter,
+  text: string,
+  page: Page,
+  zone: Span,
+  found: Span[],
+): void {
+  const candidates = book.candidatesIn(page);
+  const wanted = blocksIn(page, zone);
+  for (
+    let at = nextCandidate(candidates, first, end);
+    at < end;
+    at = nextCandidate(candidates, at + 1, end)
+  ) {
+    const phrase = book.phrase(at);
+    for (let blocks = blocksMeeting(phrase.need, page.table, wanted); blocks !== 0; blocks &= blocks - 1) {
+      const block = lowestBit(blocks);
+      const start = page.edges[block] ?? 0;
+      search(phrase, text.slice(start, page.edges[block + 1]), start, found);
+    }
+  }
+}
+
 /** The matches in those blocks of an indexed text that touch `zone`, in no order. */
 export function matchPhrases(
-  phrases: readonly Phrase[],
+  chapters: readonly Chapter[],
   text: string,
   pages: readonly Page[],
   zone: Span,
@@ -41,14 +84,7 @@ export function matchPhrases(
   const found: Span[] = [];
   for (const page of pages) {
     if (page.end <= zone.start || page.start >= zone.end) continue;
-    const wanted = blocksIn(page, zone);
-    for (const phrase of phrases) {
-      for (let blocks = blocksMeeting(phrase.need, page.table, wanted); blocks !== 0; blocks &= blocks - 1) {
-        const block = 31 - Math.clz32(blocks & -blocks);
-        const start = page.edges[block] ?? 0;
-        search(phrase, text.slice(start, page.edges[block + 1]), start, found);
-      }
-    }
+    for (const chapter of chapters) searchPage(chapter, text, page, zone, found);
   }
   return found;
 }

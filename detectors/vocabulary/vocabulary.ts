@@ -1,11 +1,11 @@
 import type { Settings } from "../settings.ts";
-import { bundledPhrases } from "./bundled.ts";
-import type { Phrase } from "./compile.ts";
+import { bundledPhrasebook } from "./bundled.ts";
 import { type Pack, userPack } from "./packs.ts";
+import type { Chapter } from "./phrasebook.ts";
 import { compilePatterns, type Matcher } from "./posix.ts";
 
 export interface Section {
-  readonly phrases: readonly Phrase[];
+  readonly chapters: readonly Chapter[];
   /** The user's own patterns, where there are any. */
   readonly custom: Matcher | undefined;
 }
@@ -24,10 +24,10 @@ export class Vocabulary {
   section(name: string): Section {
     let section = this.sections.get(name);
     if (!section) {
-      const ours = this.languages.flatMap((language) => bundledPhrases(language, name));
+      const ours = this.languages.flatMap((language) => bundledPhrasebook(language).chapter(name));
       const theirs = this.userPacks.flatMap((pack) => pack.get(name) ?? []);
       section = {
-        phrases: ours.length + theirs.length > 0 ? ours : bundledPhrases("en", name),
+        chapters: ours.length + theirs.length > 0 ? ours : bundledPhrasebook("en").chapter(name),
         custom: theirs.length > 0 ? compilePatterns(theirs) : undefined,
       };
       this.sections.set(name, section);

@@ -1,119 +1,128 @@
+import {
+  ALWAYS,
+  DIGIT,
+  extend,
+  isSign,
+  LONG_STEM,
+  SHORT_STEM,
+  setValue,
+  signKey,
+  slotOf,
+  stemKey,
+  valueAt,
+  wholeKey,
+} from "./keys.ts";
 import type { Span } from "./span.ts";
 
 export const ANY = 0;
 export const ALL = 1;
 
-/** What a line must hold for a pattern to match in it: a word's key, or any or all of some smaller needs. */
+/** What a line must hold for a pattern to match in it: a key, or any or all of some smaller needs. */
 export type Need = number | readonly [typeof ANY | typeof ALL, ...Need[]];
-
-/** Up to 32 blocks of whole lines, and the words in each. */
-export interface Page extends Span {
-  /** A hash table of pairs: a key, and a bit for every block that holds it. */
-  readonly table: Int32Array;
-  /** Block `n` runs from `edges[n]` to `edges[n + 1]`. */
-  readonly edges: readonly number[];
-}
 
 const BLOCKS = 32;
 const BLOCK_LENGTH = 200;
-const SHORT_STEM = 3;
-const LONG_STEM = 5;
-const SPACE = 32;
 const LINE_FEED = 10;
+const BACKTICK = 96;
+const MASK = /`+/y;
+const FIRST_TABLE = 512;
 const SLAB = 1 << 15;
 
-const extend = (hash: number, code: number): number => Math.imul(hash ^ code, 0x9e3779b1);
-/** Never 0, which marks a free slot. */
-const keyOf = (hash: number): number => (hash >>> 8) + 1;
-
-/** The key of a whole word, or of the start of one. A start of under three letters has none. */
-export function wordKey(word: string, whole: boolean): number | undefined {
-  if (!whole && word.length < SHORT_STEM) return undefined;
-  const length = whole ? word.length : word.length < LONG_STEM ? SHORT_STEM : LONG_STEM;
-  let hash = 0;
-  for (let at = 0; at < length; at++) hash = extend(hash, word.charCodeAt(at));
-  return keyOf(whole ? extend(hash, SPACE) : hash);
-}
-
 let slab = new Int32Array(0);
+let slabUsed = 0;
 
-/** Cut from a slab, since a buffer for each short text costs more than indexing it. */
-function emptyTable(length: number): Int32Array {
-  if (length > slab.length) slab = new Int32Array(Math.max(length, SLAB));
-  const table = slab.subarray(0, length);
-  slab = slab.subarray(length);
-  return table;
+/** Zeros, cut from a slab, since a buffer for each short text costs more than indexing it. */
+export function zeros(length: number): Int32Array {
+  if (slabUsed + length > slab.length) [slab, slabUsed] = [new Int32Array(Math.max(length, SLAB)), 0];
+  slabUsed += length;
+  return slab.subarray(slabUsed - length, slabUsed);
 }
 
-function slotOf(table: Int32Array, key: number): number {
-  const mask = table.length - 2;
-  let slot = (key >>> 3) & mask;
-  while (table[slot] !== key && table[slot] !== 0) slot = (slot + 2) & mask;
-  return slot;
-}
+/** Up to 32 blocks of whole lines, and the keys in each. */
+export class Page implements Span {
+  readonly start: number;
+  readonly end: number;
+  /** Block `n` runs from `edges[n]` to `edges[n + 1]`. */
+  readonly edges: number[];
+  readonly keys: number[] = [ALWAYS];
+  /** For each key, a bit for every block that holds it. */
+  table = zeros(FIRST_TABLE);
+  /** By the number of each phrasebook that was asked, a bit for each of its phrases that may be here. */
+  readonly candidates: (Int32Array | undefined)[] = [];
 
-/** Returns how many slots it took. */
-function add(table: Int32Array, key: number, bit: number): number {
-  const slot = slotOf(table, key);
-  const blocks = table[slot + 1] ?? 0;
-  table[slot] = key;
-  table[slot + 1] = blocks | bit;
-  return blocks === 0 ? 1 : 0;
-}
-
-function indexPage(text: string, start: number, slots: number): Page {
-  const table = emptyTable(2 * slots);
-  const blockLength = Math.min(BLOCK_LENGTH, (text.length - start) >>> 5);
-  const edges = [start];
-  let free = slots >>> 1;
-  let blockStart = start;
-  let bit = 1;
-  let hash = 0;
-  let length = 0;
-  for (let at = start; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : LINE_FEED;
-    if ((code >= 97 && code <= 122) || (code >= 48 && code <= 57) || code === 95) {
-      hash = extend(hash, code);
-      length++;
-      if (length === SHORT_STEM || length === LONG_STEM) free -= add(table, keyOf(hash), bit);
-      continue;
+  constructor(text: string, start: number) {
+    this.start = start;
+    this.edges = [start];
+    const blockLength = Math.min(BLOCK_LENGTH, (text.length - start) >>> 5);
+    let end = start;
+    for (let block = 0; block < BLOCKS && end <= text.length; block++) {
+      const from = end;
+      end = text.indexOf("\n", from + blockLength) + 1 || text.length + 1;
+      this.read(text, from, end - 1, 1 << block);
+      this.edges.push(end);
     }
-    if (length > 0) {
-      free -= add(table, keyOf(extend(hash, SPACE)), bit);
-      if (free < 0) return indexPage(text, start, 4 * slots);
+    this.end = end;
+  }
+
+  private read(text: string, from: number, to: number, bit: number): void {
+    let hash = 0;
+    let length = 0;
+    for (let at = from; at <= to; at++) {
+      const code = at < to ? text.charCodeAt(at) : LINE_FEED;
+      const isDigit = code >= 48 && code <= 57;
+      if ((code >= 97 && code <= 122) || isDigit || code === 95) {
+        hash = extend(hash, code);
+        length++;
+        if (length === SHORT_STEM || length === LONG_STEM) this.add(stemKey(hash), bit);
+        if (isDigit) this.add(DIGIT, bit);
+        continue;
+      }
+      if (length > 0) this.add(wholeKey(hash), bit);
       hash = 0;
       length = 0;
-    }
-    if (code === LINE_FEED && (at - blockStart >= blockLength || at === text.length)) {
-      blockStart = at + 1;
-      if (edges.push(blockStart) > BLOCKS) break;
-      bit <<= 1;
+      if (isSign(code)) this.add(signKey(code), bit);
+      if (code === BACKTICK) {
+        // Masked code is most of many a text.
+        MASK.lastIndex = at;
+        MASK.test(text);
+        at = MASK.lastIndex - 1;
+      }
     }
   }
-  return { start, end: blockStart, table, edges };
+
+  private add(key: number, bit: number): void {
+    const { table } = this;
+    const slot = slotOf(table, key);
+    const blocks = table[slot + 1] ?? 0;
+    table[slot] = key;
+    table[slot + 1] = blocks | bit;
+    if (blocks === 0 && 4 * this.keys.push(key) > table.length) this.grow();
+  }
+
+  private grow(): void {
+    const larger = zeros(4 * this.table.length);
+    for (const key of this.keys) setValue(larger, key, valueAt(this.table, key));
+    this.table = larger;
+  }
 }
 
 /** One pass over a folded text, after which any pattern can be ruled out without being compiled. */
 export function indexWords(text: string): Page[] {
   const pages: Page[] = [];
-  for (let start = 0; start < text.length; start = pages.at(-1)?.end ?? text.length) {
-    const left = text.length - start;
-    pages.push(indexPage(text, start, left < 200 ? 256 : left < 1500 ? 1024 : 4096));
-  }
+  for (let start = 0; start < text.length; start = pages.at(-1)?.end ?? text.length)
+    pages.push(new Page(text, start));
   return pages;
 }
 
 /** Those of the `wanted` blocks that may meet a need. It errs only towards too many. */
 export function blocksMeeting(need: Need, table: Int32Array, wanted: number): number {
-  if (typeof need === "number") return (table[slotOf(table, need) + 1] ?? 0) & wanted;
+  if (typeof need === "number") return valueAt(table, need) & wanted;
   const all = need[0] === ALL;
   let blocks = all ? wanted : 0;
   for (let at = 1; at < need.length; at++) {
     const part = need[at] as Need;
     const met =
-      typeof part === "number"
-        ? (table[slotOf(table, part) + 1] ?? 0)
-        : blocksMeeting(part, table, all ? blocks : wanted);
+      typeof part === "number" ? valueAt(table, part) : blocksMeeting(part, table, all ? blocks : wanted);
     blocks = all ? blocks & met : blocks | met;
     if (all && blocks === 0) return 0;
   }
