@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { DATASET_NAMES, DEFAULT_DATASET } from "../datasets/names.ts";
 import { openDataset } from "../datasets/open.ts";
 import type { Profile } from "../detectors/registry.ts";
@@ -18,6 +18,7 @@ import {
 import { commaList, numberBetween } from "./flags.ts";
 import { untilInterrupted } from "./interrupt.ts";
 import { type JsonFlag, note, print } from "./output.ts";
+import { profileOption } from "./profile-flag.ts";
 import {
   addOutsideFlags,
   addScoringFlags,
@@ -103,9 +104,7 @@ export function define(command: Command): void {
       commaList,
     )
     .option("--unit <units>", `what a detector is given: ${UNITS.join(", ")} (default: closeout)`, commaList)
-    .addOption(
-      new Option("--profile <name>", "which set of built-in detectors").choices(["default", "published"]),
-    )
+    .addOption(profileOption())
     .option("--out <dir>", "the run's folder (default: runs/ and the dataset's name)")
     .option("--resume", "keep the verdicts that the folder already has");
   addScoringFlags(command);

@@ -8,6 +8,7 @@ import { renderItem } from "../reports/item.ts";
 import { addDatasetFlags, type DatasetFlags, datasetOptions } from "./dataset-flags.ts";
 import { commaList } from "./flags.ts";
 import { type JsonFlag, print } from "./output.ts";
+import { profileOption } from "./profile-flag.ts";
 
 interface Flags extends JsonFlag, DatasetFlags {
   readonly detector?: readonly string[];
@@ -26,9 +27,7 @@ export function define(command: Command): void {
       commaList,
     )
     .addOption(new Option("--unit <unit>", "what the detectors are given").choices(UNITS).default("closeout"))
-    .addOption(
-      new Option("--profile <name>", "which detectors").choices(["default", "published"]).default("default"),
-    )
+    .addOption(profileOption())
     .option("--full", "do not shorten tool and system messages")
     .action(async (name: string, id: string, flags: Flags) => {
       const item = await findItem(await openDataset(name, datasetOptions(flags)), id);

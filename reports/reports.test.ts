@@ -63,6 +63,14 @@ describe("the terminal report", () => {
     ]);
   });
 
+  it("folds many unlabelled detectors that never fired into one sentence", () => {
+    const silent = Object.fromEntries([..."bcdefghij"].map((name) => [name, "00"]));
+    const report = renderTerminal(scoreRun(makeRun("--", { a: "10", ...silent, idle: "aa" })));
+    expect(report).toContain("have no label here: b, c, d, e, f, g, h, i, j.");
+    expect(report).toContain("Found nothing to judge: idle.");
+    expect(report.match(/^- .*/gm)).toEqual([expect.stringContaining("a fired on 1 of 2")]);
+  });
+
   it("wraps any table to the width, and loses no word", () => {
     fc.assert(
       fc.property(

@@ -8,7 +8,7 @@ import { measure } from "../stats/confusion.ts";
 import type { Baseline } from "./baseline.ts";
 import { besideLimit, type GateCheck, type Thresholds, TOLERANCE } from "./checks.ts";
 
-export const DEFAULT_MAX_DROP = 0.02;
+const DEFAULT_MAX_DROP = 0.02;
 
 export type Remembered = Baseline["detectors"][number];
 

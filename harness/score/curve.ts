@@ -2,7 +2,7 @@ import { measure } from "../stats/confusion.ts";
 import { NONE, type Sample } from "./sample.ts";
 import type { Curve, ThresholdRow } from "./scores.ts";
 
-export const MOST_CURVE_POINTS = 200;
+const MOST_CURVE_POINTS = 200;
 
 /** Evenly spaced rows, with the first, the last and the one of best F1 always among them. */
 export function thinCurve(points: readonly ThresholdRow[], most: number): ThresholdRow[] {

@@ -2,7 +2,7 @@ import { THE_THREE_GATES } from "../../detectors/registry.ts";
 import type { RunData, Unit, VerdictColumn } from "../run-data.ts";
 import { isJudged } from "./outcomes.ts";
 
-export const LARGEST_PANEL = 8;
+const LARGEST_PANEL = 8;
 
 /**
  * The columns of one unit that are set against each other. Pairs grow with the square of their number, so

@@ -3,6 +3,7 @@ import type { Block } from "../document/document.ts";
 import { count, decimal, plural } from "../document/numbers.ts";
 import { qualified, qualifier, sideBySide } from "./naming.ts";
 import { verdictSentences } from "./sentences.ts";
+import { foldSilent } from "./silent.ts";
 import {
   agreementTable,
   countTable,
@@ -66,13 +67,15 @@ function scoreSections(scores: Scores): Block[] {
 }
 
 function fireRateSection(scores: Scores): Block[] {
-  const unscored = scores.results.filter(({ n }) => n === 0);
-  if (unscored.length === 0) return [];
+  const { shown, summary } = foldSilent(scores);
+  const unscored = shown.filter(({ n }) => n === 0);
+  if (unscored.length + summary.length === 0) return [];
   const hint = `The data has other labels (${scores.labels.slice(0, 6).join(", ")}); --label NAME scores every detector on one.`;
   const hasHint = scores.labels.length > 0 && scores.results.every(({ label }) => label === null);
   return [
     { heading: "Fire rates" },
-    { table: fireRateTable(rowsOf(scores, unscored)) },
+    ...(unscored.length > 0 ? [{ table: fireRateTable(rowsOf(scores, unscored)) }] : []),
+    ...summary.map((text) => ({ text })),
     ...(hasHint ? [{ text: hint }] : []),
   ];
 }
@@ -105,7 +108,12 @@ export function curveSection(scores: Scores, result: Result): Block[] {
 
 export function strataRows(scores: Scores): { field: string; rows: Row[] }[] {
   const detail = qualifier(scores);
-  const shown = sideBySide(scores.strata.filter(({ n, label, judged }) => (label === null ? judged : n) > 0));
+  const unfolded = new Set(foldSilent(scores).shown.map(({ detector }) => detector));
+  const shown = sideBySide(
+    scores.strata.filter(
+      ({ detector, n, label, judged }) => unfolded.has(detector) && (label === null ? judged : n) > 0,
+    ),
+  );
   return [...new Set(shown.map(({ field }) => field))].map((field) => ({
     field,
     rows: shown

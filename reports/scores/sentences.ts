@@ -1,6 +1,7 @@
 import type { Result, Scores } from "../../harness/score/scores.ts";
 import { bound, count, decimal, percent, plural } from "../document/numbers.ts";
 import { qualified, qualifier, sideBySide } from "./naming.ts";
+import { foldSilent } from "./silent.ts";
 
 function againstChance({ kappa, f1, alwaysFireF1, beatsChance, tp, fp, fn, tn, n }: Result): string {
   if (tp + fn === 0)
@@ -30,10 +31,10 @@ function finding(result: Result): string {
   return `fired on ${count(fired)} of ${plural(judged, "item")} (${percent(fireRate.value)}), with no label to score it on${errors}`;
 }
 
-/** One plain sentence for each result. */
+/** One plain sentence for each result that is not folded away. */
 export function verdictSentences(scores: Scores): { result: Result; subject: string; predicate: string }[] {
   const detail = qualifier(scores);
-  return sideBySide(scores.results).map((result) => ({
+  return sideBySide(foldSilent(scores).shown).map((result) => ({
     result,
     subject: qualified(result.detector, detail(result)),
     predicate: `${finding(result)}.`,

@@ -1,4 +1,5 @@
 import { OUTCOME_CODE } from "../../harness/run-data.ts";
+import { datasetWith } from "./runs.ts";
 
 const CODES = { 0: "passed", 1: "fired", a: "abstained", e: "errored", s: "skipped" };
 
@@ -46,15 +47,6 @@ export function makeRun(
   return { manifest, items, columns };
 }
 
-/** A dataset of items that are already in memory. */
-export const makeDataset = (items) => ({
-  name: "test",
-  source: "test",
-  format: "jsonl",
-  async *items() {
-    for (const [at, item] of items.entries())
-      yield { id: `i${at}`, group: `i${at}`, labels: {}, strata: {}, ...item };
-  },
-  hash: async () => "h",
-  warnings: () => [],
-});
+/** A dataset whose ids are those of `makeRun`. */
+export const makeDataset = (items) =>
+  datasetWith(items.map((item, at) => ({ id: `i${at}`, group: `i${at}`, ...item })));
