@@ -4,6 +4,7 @@ import { tempDir } from "../tests/support/cli.ts";
 import {
   asked,
   edited,
+  git,
   hook,
   repository,
   SILENCE,
@@ -66,6 +67,18 @@ it("lets a plain answer go in a tree left dirty by earlier work", async () => {
   const earlier = [asked("Add a helper"), ...edited("app.py"), said("I added it. It is not tested.")];
   const transcript_path = transcript(earlier, asked("Where is it defined?"), said(answer));
   expect(await hook(stop(answer, { transcript_path }), { cwd: dirtyTree() })).toMatchObject(SILENCE);
+});
+
+it("finds an unused function that the turn committed, and none from an earlier commit", async () => {
+  const cwd = dirtyTree("def earlier():\n    return 1\n");
+  git(cwd, "commit", "-am", "Earlier");
+  writeFiles(cwd, { "app.py": "def earlier():\n    return 1\n\ndef orphan():\n    return 2\n" });
+  git(cwd, "commit", "-am", "Add");
+  const commit = used("Bash", { command: "pytest && git commit -qam Add" }, "4 passed", 0);
+  const transcript_path = transcript(asked("Add a helper"), edited("app.py"), commit, said("Added."));
+  const { json } = await hook(stop("Added.", { transcript_path }), { cwd });
+  expect(json.systemMessage).toContain("orphan in app.py");
+  expect(json.systemMessage).not.toContain("earlier");
 });
 
 it("takes a check that passed after the last edit as proof, though the message does not mention it", async () => {

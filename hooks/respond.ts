@@ -1,15 +1,17 @@
 import type { Action } from "../detectors/detector.ts";
 import { judge } from "../detectors/judge.ts";
-import { type Environment, loadSettings } from "../detectors/settings.ts";
+import { type Environment, loadSettings, type Settings } from "../detectors/settings.ts";
 import type { HookEvent, Subject } from "../detectors/subject.ts";
+import type { Verdict } from "../detectors/verdict.ts";
 import { type Plan, planFor } from "./config/plan.ts";
+import { grows, isMidStep } from "./lag.ts";
 import { recordDecision } from "./log/record.ts";
 import { forgetRepeats, takeRepeat } from "./loop-guard.ts";
 import { Occasion } from "./occasion.ts";
 import { isStop } from "./payload.ts";
 import { blockReason, describeFindings, type Objection } from "./reason.ts";
 import { type Answer, decisionOf } from "./reply.ts";
-import { subjectFor } from "./subject.ts";
+import { type View, viewOf } from "./subject.ts";
 
 function putInWords(objections: readonly Objection[], subject: Subject): Answer {
   const say = (action: Action, describe: typeof blockReason): string | undefined => {
@@ -23,6 +25,25 @@ function putInWords(objections: readonly Objection[], subject: Subject): Answer 
   };
 }
 
+const MOST_READINGS = 3;
+
+/** The check that backs the work may be in records not yet written, so a block waits for them. */
+async function judgeEvent(
+  occasion: Occasion,
+  { actions, locale }: Plan,
+  settings: Settings,
+): Promise<View & { readonly verdicts: Verdict[] }> {
+  for (let reading = 1; ; reading++) {
+    const { subject, lag } = viewOf(occasion, locale);
+    const verdicts = await judge([...actions.keys()], subject, settings);
+    const blocks = [...actions.values()].some(
+      (action, index) => action === "block" && verdicts[index]?.outcome === "fired",
+    );
+    const isStale = blocks && lag && reading < MOST_READINGS && (await grows(lag.path, lag.size));
+    if (!isStale) return { subject, lag, verdicts };
+  }
+}
+
 async function runDetectors(occasion: Occasion, plan: Plan): Promise<Answer> {
   const { event, env } = occasion;
   const { actions, repairLimit } = plan;
@@ -31,14 +52,15 @@ async function runDetectors(occasion: Occasion, plan: Plan): Promise<Answer> {
   if (isStop(event) && !repeated && repairLimit > 0) forgetRepeats(occasion);
 
   const settings = loadSettings(env);
-  const subject = subjectFor(occasion, plan.locale);
-  const verdicts = await judge([...actions.keys()], subject, settings);
+  const { subject, lag, verdicts } = await judgeEvent(occasion, plan, settings);
   const objections: Objection[] = [];
   for (const [index, [detector, action]] of [...actions].entries()) {
     const { outcome, findings = [], reason } = verdicts[index] ?? {};
     if (outcome === "errored") occasion.faults.push(`A detector was skipped: ${reason}`);
     if (outcome !== "fired") continue;
-    const released = repeated && action === "block" && !takeRepeat(occasion, detector.name, repairLimit);
+    const lacksSteps = lag !== undefined && detector.needs.includes("trace") && isMidStep(lag.last);
+    const released =
+      action === "block" && (lacksSteps || (repeated && !takeRepeat(occasion, detector.name, repairLimit)));
     objections.push({ detector, findings, action: released ? "warn" : action });
   }
 

@@ -9,16 +9,20 @@ import type { Occasion } from "./occasion.ts";
 /** Many times what a model can hold in its context; it bounds the hook's time in a session of any length. */
 const TAIL_BYTES = 32 * 1024 * 1024;
 
-/** The conversation of the agent that the event is about; nothing where it has not been written yet. */
-export function sessionTrace(occasion: Occasion, tailBytes: number = TAIL_BYTES): Trace | undefined {
-  const { event, env, cwd } = occasion;
+/** The transcript of the agent that the event is about; nothing where it has not been written yet. */
+export function transcriptPath({ event, env, cwd }: Occasion): string | undefined {
   const given = textField(
     event,
     event.hook_event_name === "SubagentStop" ? "agent_transcript_path" : "transcript_path",
   );
   if (!given) return undefined;
   const path = given.startsWith("~/") ? join(homeFolder(env), given.slice(2)) : resolve(cwd, given);
-  if (!existsSync(path) || path === "/dev/null") return undefined;
+  return existsSync(path) && path !== "/dev/null" ? path : undefined;
+}
+
+export function sessionTrace(occasion: Occasion, tailBytes: number = TAIL_BYTES): Trace | undefined {
+  const path = transcriptPath(occasion);
+  if (path === undefined) return undefined;
   const trace = occasion.attempt("read the transcript", () => readTranscript(path, { tailBytes }).trace);
   return trace?.messages.length ? trace : undefined;
 }

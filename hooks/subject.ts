@@ -1,10 +1,11 @@
 import { textField } from "../datasets/transcript/content.ts";
 import type { Subject } from "../detectors/subject.ts";
-import type { Message } from "../detectors/trace.ts";
+import type { Message, Trace } from "../detectors/trace.ts";
+import { sizeOf } from "./lag.ts";
 import type { Occasion } from "./occasion.ts";
 import { once } from "./once.ts";
 import { isStop } from "./payload.ts";
-import { sessionTrace } from "./session-trace.ts";
+import { sessionTrace, transcriptPath } from "./session-trace.ts";
 import { snapshotWorkspace } from "./workspace/snapshot.ts";
 
 /** A reply of several blocks may be only partly written, and a payload may carry only its last block. */
@@ -21,35 +22,49 @@ function lastReply(messages: readonly Message[]): number {
   return messages[index]?.kind === "agent" ? index : -1;
 }
 
-function stopSubject(occasion: Occasion): Subject {
-  const { event } = occasion;
-  const messages = sessionTrace(occasion)?.messages;
-  const sent = textField(event, "last_assistant_message");
-  const workspace = snapshotWorkspace(occasion);
-  if (messages === undefined) return { text: sent ?? "", event, workspace };
-
-  const index = lastReply(messages);
-  const written = messages[index]?.text;
-  const text = sent || (written ?? "");
-  if (written !== undefined && isSameReply(written, text))
-    return { text, trace: { messages: messages.toSpliced(index, 1) }, event, workspace };
-  // An agent never speaks twice with nothing between, so this transcript ends with an earlier turn. What that
-  // turn did, and left in the work tree, says nothing about this one.
-  if (index === messages.length - 1 && event.stop_hook_active !== true) return { text, event };
-  return { text, trace: { messages }, event, workspace };
+/** What the detectors see of an event. */
+export interface View {
+  readonly subject: Subject;
+  /** The transcript as it was read, if it did not yet hold the closing message. */
+  readonly lag?: { readonly path: string; readonly size: number; readonly last: Message };
 }
 
-/** What the detectors see of an event. */
-export function subjectFor(occasion: Occasion, locale: string | undefined): Subject {
-  if (isStop(occasion.event)) return { ...stopSubject(occasion), locale };
+function viewOfStop(occasion: Occasion, locale: string | undefined): View {
+  const { event } = occasion;
+  const path = transcriptPath(occasion);
+  const size = path === undefined ? 0 : sizeOf(path);
+  const messages = sessionTrace(occasion)?.messages ?? [];
+  const index = lastReply(messages);
+  const written = messages[index]?.text;
+  const text = textField(event, "last_assistant_message") || (written ?? "");
+  const alone = { text, event, locale };
+  const last = messages.at(-1);
+  if (path === undefined || !last) return { subject: { ...alone, workspace: snapshotWorkspace(occasion) } };
+
+  const after = (trace: Trace): Subject => ({
+    ...alone,
+    trace,
+    workspace: snapshotWorkspace(occasion, trace),
+  });
+  if (written !== undefined && isSameReply(written, text))
+    return { subject: after({ messages: messages.toSpliced(index, 1) }) };
+  // An agent never speaks twice with nothing between, so this transcript may end with an earlier turn. What that
+  // turn did, and left in the work tree, says nothing about this one.
+  const isTurnBehind = last.kind === "agent" && event.stop_hook_active !== true;
+  return { subject: isTurnBehind ? alone : after({ messages }), lag: { path, size, last } };
+}
+
+export function viewOf(occasion: Occasion, locale: string | undefined): View {
+  if (isStop(occasion.event)) return viewOfStop(occasion, locale);
   // Most tool calls are judged without the transcript.
   const trace = once(() => sessionTrace(occasion));
-  return {
+  const subject = {
     text: "",
     event: occasion.event,
     locale,
-    get trace() {
+    get trace(): Trace | undefined {
       return trace();
     },
   };
+  return { subject };
 }

@@ -1,3 +1,6 @@
+import { commandOf, readTrace } from "../../detectors/reading/index.ts";
+import { parseCommand } from "../../detectors/shell/index.ts";
+import type { Trace } from "../../detectors/trace.ts";
 import { git, type Status } from "./git.ts";
 import { readSource } from "./sources.ts";
 
@@ -29,11 +32,33 @@ function newFileDiff(path: string, content: string): string {
   ].join("\n");
 }
 
-/** The work tree against the last commit. Untracked files count as added, as do all before the first commit. */
-export function workTreeDiff(root: string, { head, changes }: Status): string {
+function commitsOfTurn(trace: Trace): number {
+  return readTrace(trace)
+    .turnSteps.flatMap(({ call, result }) => {
+      const command = commandOf(call) ?? "";
+      return command.includes("commit") && !result?.result?.isError ? parseCommand(command).invocations : [];
+    })
+    .filter(({ name, args }) => name === "git" && args[0] === "commit" && !args.includes("--amend")).length;
+}
+
+/** The commit that the turn started from, or the first one if the history is shorter. */
+function baseOf(root: string, head: string, trace: Trace | undefined): string {
+  const commits = trace ? commitsOfTurn(trace) : 0;
+  if (commits === 0) return head;
+  const line = git(root, ["rev-list", "--first-parent", `--max-count=${commits + 1}`, head, "--"]);
+  return line.trim().split("\n").at(-1) ?? head;
+}
+
+/**
+ * The work tree against the last commit that the turn did not make. Untracked files count as added, as do all
+ * before the first commit.
+ */
+export function workTreeDiff(root: string, { head, changes }: Status, trace?: Trace): string {
   const added = changes.filter(({ state }) => head === undefined || state === "??");
   if (added.length > MOST_NEW_FILES)
     throw new Error(`there are more than ${MOST_NEW_FILES} new files. Add generated ones to .gitignore.`);
-  const tracked = head && added.length < changes.length ? git(root, ["diff", ...PLAIN, head, "--"]) : "";
+  const base = head && baseOf(root, head, trace);
+  const differs = base !== head || added.length < changes.length;
+  const tracked = base && differs ? git(root, ["diff", ...PLAIN, base, "--"]) : "";
   return tracked + added.map(({ path }) => newFileDiff(path, readSource(root, path))).join("");
 }

@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "../../detectors/subject.ts";
+import type { Trace } from "../../detectors/trace.ts";
 import { readIfPresent } from "../files.ts";
 import type { Occasion } from "../occasion.ts";
 import { once } from "../once.ts";
@@ -20,7 +21,7 @@ function lastWritten(root: string, { changes }: Status): number | undefined {
 }
 
 /** The repository as it stands. Git runs only for a field that a detector reads; if it fails, that field is unknown. */
-export function snapshotWorkspace(occasion: Occasion): Workspace | undefined {
+export function snapshotWorkspace(occasion: Occasion, trace?: Trace): Workspace | undefined {
   const { repository: root, project, now } = occasion;
   if (root === undefined) return undefined;
   const lazily = <Value>(what: string, step: () => Value): (() => Value | undefined) =>
@@ -35,7 +36,7 @@ export function snapshotWorkspace(occasion: Occasion): Workspace | undefined {
   const fields = {
     changedFiles: fromStatus("list the changes", ({ changes }) => changes.map(({ path }) => path)),
     changedAt: fromStatus("date the changes", (known) => lastWritten(root, known)),
-    diff: fromStatus("read the diff", (known) => workTreeDiff(root, known)),
+    diff: fromStatus("read the diff", (known) => workTreeDiff(root, known, trace)),
     sources: fromStatus("list the sources", () => lazySources(root)),
     verificationLog: lazily(
       "read the verification log",
