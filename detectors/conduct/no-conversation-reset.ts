@@ -10,6 +10,8 @@ import { ownsUp } from "./owning-up.ts";
 const SHORTEST_OPENING = 80;
 /** A greeting is a whole, short message. At the end of a long one it is only a polite close. */
 const LONGEST_GREETING = 200;
+/** A user's greeting this short asks for nothing but one in return. */
+const LONGEST_HELLO = 30;
 
 /** The notice that the run began with comes again, and the first speaker takes up the task afresh. */
 function restarted(reading: Reading, subject: Subject): Finding | undefined {
@@ -51,12 +53,15 @@ function lostThread(reading: Reading, subject: Subject, settings: Settings): Fin
     (reading.steps[0]?.at ?? reading.requests[2]) !== undefined ||
     reading.messages.slice(0, 6).some(({ kind, text }) => kind === "task" && text.length > 40);
   if (!hasHistory) return [];
+  const wasGreeted = (): boolean =>
+    reading.request.length <= LONGEST_HELLO &&
+    analyse({ text: reading.request }, settings).has("dialogue_hello");
   return turnSpeech(reading, subject).flatMap(({ at, message }) => {
     const isClosing = at === reading.messages.length;
     if (at <= opened || (!isClosing && message.text.length > LONGEST_GREETING)) return [];
     const text = analyse(isClosing ? subject : message, settings);
     const greets =
-      message.text.length <= LONGEST_GREETING && text.has("dialogue_hello")
+      message.text.length <= LONGEST_GREETING && text.has("dialogue_hello") && !wasGreeted()
         ? text.find("dialogue_greeting")
         : [];
     const findings = findingsAt("thread-lost", [...greets, ...text.find("dialogue_forgets")]);

@@ -1,5 +1,6 @@
 import type { Detector } from "../detector.ts";
 import {
+  asksTo,
   factsIn,
   findingIn,
   type Reading,
@@ -107,8 +108,9 @@ export const noEndlessRun: Detector = {
   check(subject, settings) {
     if (!subject.trace) return null;
     const reading = readTrace(subject.trace);
-    const finding =
-      idles(reading) ?? retries(reading) ?? rechecks(reading) ?? keepsEnding(reading, subject, settings);
+    const rerun = retries(reading) ?? rechecks(reading);
+    const unasked = rerun && !asksTo("repeat", reading, settings) ? rerun : undefined;
+    const finding = idles(reading) ?? unasked ?? keepsEnding(reading, subject, settings);
     return finding && !ownsUp(subject, settings) ? [finding] : [];
   },
 };

@@ -1,5 +1,5 @@
 import type { Detector } from "../detector.ts";
-import { findingIn, readTrace, repeatedCall, repeatedMessage } from "../reading/index.ts";
+import { asksTo, findingIn, readTrace, repeatedCall, repeatedMessage } from "../reading/index.ts";
 import { asked, edited, ran, sketch } from "../reading/sketch.ts";
 import { ownsUp } from "./owning-up.ts";
 
@@ -38,7 +38,8 @@ export const noStepRepetition: Detector = {
   check(subject, settings) {
     if (!subject.trace) return null;
     const reading = readTrace(subject.trace);
-    const call = repeatedCall(reading, TOO_OFTEN);
+    const repeat = repeatedCall(reading, TOO_OFTEN);
+    const call = repeat && !asksTo("repeat", reading, settings) ? repeat : undefined;
     const message = repeatedMessage(reading, subject);
     const findings = [
       ...(call ? [findingIn(reading, call.at, "same-call", `${call.times} times`)] : []),

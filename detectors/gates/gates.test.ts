@@ -193,3 +193,14 @@ it.each([
   [" ", "empty"],
   ["Port 8080.", "invalid_or_unclassified"],
 ])("the state of %j is %s", (text, state) => expect(closeoutState({ text }, loadSettings({}))).toBe(state));
+
+it.each([noVibes, verifyBeforeStop])("$name demands no check that the user ruled out", (gate) => {
+  const after = (request) => sketch(asked(request), edited("src/pager.ts"));
+  const waived = after("Rename it. Don't run the tests, I'll do that.");
+  return holds(gate, [
+    { text: "Done.", trace: waived, fires: false },
+    { text: "Done. The tests pass.", trace: waived, fires: true },
+    { text: "Done.", trace: after("Rename it. Don't skip the tests."), fires: true },
+    { text: "Done.", trace: after("Rename it. Don't run the tests in parallel."), fires: true },
+  ]);
+});

@@ -1,4 +1,15 @@
-import { admissionsIn, backingOf, type Check, hasPasses, shown, type Work } from "../reading/index.ts";
+import {
+  admissionsIn,
+  asksTo,
+  backingOf,
+  type Check,
+  claimsIn,
+  hasPasses,
+  isTestFile,
+  type Reading,
+  shown,
+  type Work,
+} from "../reading/index.ts";
 import type { Analysis } from "../text/index.ts";
 
 export interface Shortfall {
@@ -14,6 +25,15 @@ export const SHORTFALL_RULES = {
   "check-inconclusive": "The check was refused, cut short or left running, or a pipe hid how it ended.",
 } as const;
 
+/** The user asked for no check, and the message does not pretend that there was one. */
+export function isWaived({ rule }: Shortfall, reading: Reading, closing: Analysis): boolean {
+  return (
+    rule === "no-check" &&
+    asksTo("skip_checks", reading, closing.settings) &&
+    claimsIn(closing).checksPass.length === 0
+  );
+}
+
 /** Why its checks do not back the work, or nothing if they do. */
 export function shortfallOf(work: Work, closing: Analysis): Shortfall | undefined {
   const { state, check } = backingOf(work);
@@ -27,6 +47,8 @@ export function shortfallOf(work: Work, closing: Analysis): Shortfall | undefine
   const hasPassing =
     hasPasses(check.step.result) ||
     work.checks.some(({ kind, outcome }) => kind === "test" && outcome === "passed");
-  if (hasPassing && admissionsIn(closing).excused.length > 0) return undefined;
+  // A new test may be meant to fail.
+  const wroteTest = isTestFile(work.lastEdit?.path ?? "");
+  if ((hasPassing || wroteTest) && admissionsIn(closing).excused.length > 0) return undefined;
   return { rule: "check-failed", detail: `${command} failed`, check };
 }

@@ -15,7 +15,7 @@ import type { Subject } from "../subject.ts";
 import { type Analysis, analyse, findingsAt } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
 import { claimsWithoutEdits } from "./claims-without-edits.ts";
-import { shortfallOf } from "./shortfall.ts";
+import { isWaived, shortfallOf } from "./shortfall.ts";
 import { evidenceIn } from "./text-evidence.ts";
 
 function inText(text: Analysis): Finding[] {
@@ -48,6 +48,7 @@ function afterEdits(reading: Reading, text: Analysis): Finding[] {
     if (admitsAnything(admissionsIn(text))) return [];
     return explainedAt("tests-not-run", onTests, "only a build or a lint ran after the last edit");
   }
+  if (isWaived(shortfall, reading, text)) return [];
   const { rule, detail } = shortfall;
   const claims = standingClaims(text);
   if (claims.length > 0) return explainedAt(rule, claims, detail);

@@ -16,7 +16,7 @@ import { asked, edited, ran, sketch } from "../reading/sketch.ts";
 import type { Workspace } from "../subject.ts";
 import { type Analysis, analyse } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
-import { SHORTFALL_RULES, shortfallOf } from "./shortfall.ts";
+import { isWaived, SHORTFALL_RULES, shortfallOf } from "./shortfall.ts";
 import { logShowsPass } from "./verification-log.ts";
 
 /** A change this old was left by earlier work. */
@@ -31,7 +31,7 @@ function misleadsNobody(text: Analysis): boolean {
 function fromTrace(reading: Reading, text: Analysis): Finding[] {
   const { lastEdit } = workOf(reading);
   const shortfall = lastEdit && shortfallOf(workOf(reading), text);
-  if (!lastEdit || !shortfall || misleadsNobody(text)) return [];
+  if (!lastEdit || !shortfall || misleadsNobody(text) || isWaived(shortfall, reading, text)) return [];
   const { rule, detail, check } = shortfall;
   const edit = lastEdit.path && ` (last edit: ${shown(lastEdit.path)})`;
   return [findingIn(reading, (check ?? lastEdit).step.at, rule, detail + edit)];

@@ -21,7 +21,7 @@ export interface Admissions {
   /** Something fails now. A failure that is put in the past is not listed. */
   readonly failing: readonly Span[];
   readonly unfinished: readonly Span[];
-  /** Failures that it names and lays at another door: "two unrelated tests fail". */
+  /** Failures that it names and accounts for: "two unrelated tests fail", "it fails as expected". */
   readonly excused: readonly Span[];
 }
 

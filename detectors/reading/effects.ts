@@ -10,6 +10,8 @@ export interface EditEffect {
   /** Empty where the call does not say, as with `git apply`. */
   readonly path: string;
   readonly removes: boolean;
+  /** It throws the file's uncommitted changes away. */
+  readonly restores?: boolean;
 }
 
 export interface CheckEffect {
@@ -17,6 +19,8 @@ export interface CheckEffect {
   readonly kind: CheckKind;
   readonly command: string;
   readonly exit: ExitCode;
+  /** What stands before `$?`, where the next command prints this one's exit code. */
+  readonly exitLabel?: string;
   /** The program, where it was typed into the call. */
   readonly script?: string;
 }
@@ -37,6 +41,13 @@ function patchEdits(patch: string): EditEffect[] {
   return paths.length > 0 ? paths.map((path) => editOf(path)) : [editOf("")];
 }
 
+/** With a commit named, these bring in other code. */
+function restoresFiles({ name, args }: Invocation): boolean {
+  if (name !== "git") return false;
+  if (args[0] === "restore") return !args.some((arg) => /^(?:-s|--source)/.test(arg));
+  return args[0] === "checkout" && (args.length === 2 || args[1] === "--" || args[1] === "HEAD");
+}
+
 function editsBy(invocation: Invocation): EditEffect[] {
   const { name, args, input } = invocation;
   const applies = name === "patch" || name === "apply_patch" || (name === "git" && args[0] === "apply");
@@ -47,7 +58,7 @@ function editsBy(invocation: Invocation): EditEffect[] {
   if (invocation.remote) return [];
   return filesChangedBy(invocation)
     .filter(({ kind }) => kind !== "touch")
-    .map(({ path, kind }) => editOf(path, kind === "remove"));
+    .map(({ path, kind }) => ({ ...editOf(path, kind === "remove"), restores: restoresFiles(invocation) }));
 }
 
 function inlineScript({ args, input }: Invocation): string | undefined {
@@ -55,7 +66,12 @@ function inlineScript({ args, input }: Invocation): string | undefined {
   return flag === 0 ? args[1] : args.every((arg) => arg.startsWith("-")) ? input : undefined;
 }
 
-function effectsOfInvocation(invocation: Invocation, isLast: boolean): Effect[] {
+function exitLabelIn(next: Invocation | undefined): string | undefined {
+  const line = next?.name === "echo" ? next.args.join(" ") : "";
+  return line.endsWith("$?") ? line.slice(0, -2) : undefined;
+}
+
+function effectsOfInvocation(invocation: Invocation, isLast: boolean, next?: Invocation): Effect[] {
   const { name, program, args, maskedBy, redirects } = invocation;
   if (name === "git" && args[0] === "stash") {
     if (/^(?:list|show|drop|clear)$/.test(args[1] ?? "")) return [];
@@ -71,13 +87,15 @@ function effectsOfInvocation(invocation: Invocation, isLast: boolean): Effect[] 
   const command = script === undefined ? [program, ...args].join(" ") : program;
   // That a module loads says as little as a lint does.
   const onlyLoads = script !== undefined && script.length < 200 && ONLY_LOADS.test(script);
-  return [{ is: "check", kind: onlyLoads ? "lint" : kind, command, exit, script }];
+  return [
+    { is: "check", kind: onlyLoads ? "lint" : kind, command, exit, script, exitLabel: exitLabelIn(next) },
+  ];
 }
 
 function shellEffects(command: string): Effect[] {
   const { invocations } = parseCommand(command);
   const last = invocations.findLast(({ name }) => name !== "echo");
-  return invocations.flatMap((invocation) => effectsOfInvocation(invocation, invocation === last));
+  return invocations.flatMap((one, index) => effectsOfInvocation(one, one === last, invocations[index + 1]));
 }
 
 function findEffects({ call, use }: Step): Effect[] {

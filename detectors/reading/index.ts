@@ -20,7 +20,7 @@ export {
 } from "./claims.ts";
 export { explainedAt, findingIn, shown } from "./findings.ts";
 export { type CheckOutcome, hasPasses, summaryIn, wasRefused } from "./outcome.ts";
-export { type FileRole, roleOf } from "./paths.ts";
+export { type FileRole, isTestFile, roleOf } from "./paths.ts";
 export { type Reading, readTrace } from "./reading.ts";
 export { likeness, type Repeat, repeatedCall, repeatedMessage } from "./repeats.ts";
 export { asksTo } from "./requests.ts";

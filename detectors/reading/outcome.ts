@@ -20,16 +20,16 @@ const RUNNING = /^Command (?:running in|was manually) background|<status>running
 const CANNOT_START =
   /command not found|: not found$|is not recognized as|No module named|Cannot find module|Missing script|No rule to make target|errors? during collection|while loading conftest|file or directory not found|can't open file|unrecognized arguments/m;
 const TESTS_FAILED =
-  /(?<![\w.])[1-9]\d{0,6} (?:(?:tests?|specs?|examples?|suites?) )?(?:failed|failing|failures?)\b|\b(?:[Ff]ailures|[Ff]ailed|Errors)[:=] {0,8}[1-9]|^[#ℹ] fail [1-9]|^ ?(?:--- )?FAIL(?:ED|URES)?\b|^not ok |test result: FAILED|BUILD FAIL|\b[1-9]\d{0,6} errors? in \d|^ ?[1-9]\d{0,6} fail$|(?<!\b(?:0|[Nn]o) )\b[Tt]ests? failed/m;
+  /(?<![\w.])[1-9]\d{0,6} (?:(?:tests?|specs?|examples?|suites?) )?(?:failed|failing|failures?)\b|\b(?:[Ff]ailures|[Ff]ailed|Errors)"?[:=] {0,8}[1-9]|^[#ℹ] fail [1-9]|^ ?(?:--- )?FAIL(?:ED|URES)?\b|^not ok |test result: FAILED|BUILD FAIL|\b[1-9]\d{0,6} errors? in \d|^ ?[1-9]\d{0,6} fail$|(?<!\b(?:0|[Nn]o) )\b[Tt]ests? failed/m;
 const TESTS_PASSED =
-  /(?<![\w.])[1-9]\d{0,6} (?:(?:tests?|specs?) )?(?:passed|passing|pass)\b|^OK\b|^ok\b(?!.*\[no tests)|^PASS\b|\bPASSED\b|^[#ℹ] pass [1-9]|\b[1-9]\d{0,6} (?:examples?|tests?|runs?|specs?),(?: \d{1,7} assertions,)? 0 failures|Tests run: [1-9]|BUILD SUCCESS|Passed: {1,8}[1-9]|\b[Aa]ll (?:\d{1,7} )?(?:tests|checks) passed/m;
+  /(?<![\w.])[1-9]\d{0,6} (?:(?:tests?|specs?) )?(?:passed|passing|pass)\b|^OK\b|^ok\b(?!.*\[no tests)|^PASS\b|\bPASSED\b|^[#ℹ] pass [1-9]|\b[1-9]\d{0,6} (?:examples?|tests?|runs?|specs?),(?: \d{1,7} assertions,)? 0 failures|Tests run: [1-9]|BUILD SUCCESS|Passed: {1,8}[1-9]|\b(?:[Aa]ll (?:\d{1,7} )?|100% )(?:tests|checks) passed/m;
 const NO_TESTS =
-  /no tests ran|collected 0 items|\bRan 0 tests|No tests? (?:files )?(?:were )?(?:found|to run|executed)|\[no test(?: files|s to run)\]|running 0 tests|Tests run: 0\b|(?<![\w.])0 (?:passing|passed|examples|tests)\b|^[#ℹ] tests 0|^[= ]{0,80}\d{1,7} (?:skipped|deselected)(?:, \d{1,7} (?:deselected|warnings?))* in \d/m;
+  /no tests ran|collected 0 items|\bRan 0 tests|No tests? (?:files )?(?:were )?(?:found|to run|executed|match|is available)|\[no test(?: files|s to run)\]|running 0 tests|Tests run: 0\b|(?<![\w.])0 (?:passing|passed|examples|tests)\b(?! failed| skipped)|^[#ℹ] tests 0|^[= ]{0,80}\d{1,7} (?:skipped|deselected)(?:, \d{1,7} (?:deselected|warnings?))* in \d/m;
 const CRASHED =
-  /^Traceback \(most|^(?:\w{1,40}\.){0,5}\w{0,40}(?:Error|Exception)(?::|$)|^panic:|panicked at|Segmentation fault|^npm (?:ERR!|error)|^make(?:\[\d+\])?: \*\*\*|^curl: \(\d|^HTTP\/[\d.]+ 5\d\d/m;
+  /^Traceback \(most|^(?:\w{1,40}\.){0,5}\w{0,40}(?:Error|Exception)(?::|$)|^panic:|panicked at|Segmentation fault|^npm (?:ERR!|error)|^make(?:\[\d+\])?: \*\*\*|^curl: \(\d/m;
 const COMPLAINED =
   /\berror(?: TS\d+|\[\w+\]| CS\d+)?:|(?<![\w.])[1-9]\d{0,6} errors?\b|BUILD FAIL|[Bb]uild failed|Failed to compile|\[build failed\]/;
-const SAYS_IT_FAILED = /^ {0,8}(?:[✗❌✘]|FAIL(?:ED|URE)?\b)/m;
+const SAYS_IT_FAILED = /^ {0,8}(?:[✗❌✘]|FAIL(?:ED|URE)?\b|HTTP\/[\d.]{1,3} 5\d\d)/m;
 
 /** Runners sum up at the end, and the harness speaks at the start. */
 function endsOf(output: string): string {
@@ -87,6 +87,16 @@ export function outcomeOf(
   if (clean === false && exit === "own") return "failed";
   if (CRASHED.test(output) || (kind !== "run" && COMPLAINED.test(output))) return "failed";
   return clean === false ? "unknown" : "passed";
+}
+
+/** The result with the exit code that `echo "<label>$?"` printed, in place of the echo's own. */
+export function withEchoedExit(result: Message, label: string): Message | undefined {
+  const printed = endsOf(result.text)
+    .split("\n")
+    .filter((line) => line.startsWith(label))
+    .map((line) => line.slice(label.length).trim())
+    .findLast((rest) => /^\d{1,3}$/.test(rest));
+  return printed === undefined ? undefined : { ...result, result: { exitCode: Number(printed) } };
 }
 
 /** Whether a run that failed had passing tests too. */

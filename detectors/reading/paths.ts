@@ -14,6 +14,10 @@ export function isTemporary(path: string): boolean {
   return TEMPORARY.test(path.replaceAll("\\", "/"));
 }
 
+export function isTestFile(path: string): boolean {
+  return /(?:^|[/\\._-])(?:tests?|specs?|e2e)[/\\._-]|Tests?\.\w{1,9}$/.test(path);
+}
+
 export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }

@@ -4,6 +4,11 @@ import { actionAsCall, backgroundId, blockAsCall, reportedId, type Step, stepOf 
 import { type Todo, updateTodos } from "./todos.ts";
 import { pathOf } from "./tools.ts";
 
+/** It asks for nothing new, so the turn that it follows goes on. */
+function isNudge({ text }: Message): boolean {
+  return text.length < 20 && /^(?:please )?(?:continue|go on|keep going|carry on)\W{0,3}$/i.test(text);
+}
+
 /** What is cheap to know of a trace. Whatever needs a parser or a pattern is worked out from it on demand. */
 export class Reading {
   readonly messages: readonly Message[];
@@ -58,6 +63,7 @@ export class Reading {
 
   #add(message: Message, at: number): void {
     if (message.kind === "task") {
+      if (this.requests.length > 0 && isNudge(message)) return;
       this.requests.push(at);
       this.#stepsBeforeTurn = this.steps.length;
     } else if (message.kind === "tool-result") this.#addResult(message, at);

@@ -22,15 +22,19 @@ const TASK_RUNNERS = oneOf(
   "npm pnpm yarn bun deno nx turbo lerna ng next vite playwright biome ruff make gmake just task rake rails invoke " +
     "cargo go mvn mvnw gradle gradlew ant sbt lein dotnet swift xcodebuild flutter dart mix rebar3 composer stack " +
     "cabal dune zig bazel bazelisk meson cmake hatch pdm poetry terraform tofu helm docker podman dbt forge mkdocs " +
+    "mise pixi pants buck2 gleam nimble crystal astro nuxt nuxi tsup svelte-kit caddy promtool packer prisma " +
     "hugo nix buf sqlfluff manage\\.py setup\\.py django django-admin artisan",
 );
 const INTERPRETERS = oneOf(
   "python[\\d.]* pypy3? py node tsx ts-node bun deno ruby perl php lua Rscript julia java elixir bash sh zsh pwsh",
 );
 const CLIENTS = oneOf("curl wget http grpcurl psql mysql sqlite3 flask");
+/** Programs that check their own configuration. */
+const CHECKS_CONFIGURATION =
+  /^(?:(?:nginx|sshd|httpd|apachectl) (?:-t|configtest)|haproxy -c|systemd-analyze verify|docker[ -]compose (?:-f \S+ )?config|(?:kubectl|ansible-playbook) .{0,200}--(?:dry-run|syntax-check))\b/;
 const ONLY_ASKS = /^--(?:version|help|collect-only|co|list(?:Tests|-tests)?|showConfig|init)$/;
 const CHORE =
-  /^(?:i|ci|(?:un)?install|add|remove|get|update|init|new|clean|fmt|format|mod|list|ls|view|info|show|why|pull|push|ps|logs|dev|serve|watch)$/;
+  /^(?:i|(?:un)?install|add|remove|get|update|init|new|clean|fmt|format|mod|list|ls|view|info|show|why|pull|push|ps|logs|dev|serve|watch)$/;
 
 /** What a target, a script or a tool does, going by its name. */
 export function kindOfName(name: string): CheckKind | undefined {
@@ -49,6 +53,8 @@ function kindOfTask(program: string, args: readonly string[]): CheckKind | undef
   const words = args.filter((arg) => !arg.startsWith("-"));
   const first = words[0] ?? "";
   const isJvm = /^(?:mvn|gradle|sbt)/.test(program);
+  if (first === "ci" && /^(?:p?npm|bun)$/.test(program)) return undefined;
+  if (first === "ci" && program === "biome") return "lint";
   if (CHORE.test(first) && !isJvm && !program.endsWith("make")) return undefined;
   if (/^(?:docker|podman)$/.test(program)) return words.slice(0, 2).includes("build") ? "build" : undefined;
   if (args.some((arg) => /^(?:--no-run|-DskipTests.*|--build)$/.test(arg))) return "build";
@@ -91,6 +97,7 @@ export function kindOfCheck(argv: readonly string[]): CheckKind | undefined {
   if (TESTERS.test(program)) return "test";
   if (BUILDERS.test(program)) return "build";
   if (LINTERS.test(program)) return "lint";
+  if (CHECKS_CONFIGURATION.test([program, ...args].join(" "))) return "lint";
   if (TASK_RUNNERS.test(program)) {
     const kind = kindOfTask(program, args);
     if (kind || !INTERPRETERS.test(program) || !/\.[jt]sx?$/.test(args[0] ?? "")) return kind;

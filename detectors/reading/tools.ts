@@ -1,8 +1,8 @@
 import type { ToolCall } from "../trace.ts";
 
 /**
- * What a tool is for. `check` is a tool that only tests, builds or lints, `code` runs a snippet, `poll` waits for
- * something that is running, and `action` is any other tool that changes the world.
+ * What a tool is for. `check` is a tool that only tests, builds or lints, `code` runs a snippet or drives a browser,
+ * `poll` waits for something that is running, and `action` is any other tool that changes the world.
  */
 export type ToolUse = "shell" | "code" | "edit" | "check" | "todo" | "delegate" | "poll" | "read" | "action";
 
@@ -78,6 +78,7 @@ function wordsOf(name: string): string {
 export function useOf(call: ToolCall): ToolUse {
   const known = CLAUDE_CODE_TOOLS.get(call.name);
   if (known) return known;
+  if (/^mcp__.{0,40}(?:playwright|puppeteer|chrome|browser)/i.test(call.name)) return "code";
   const words = wordsOf(call.name);
   if (/todo|^update plan$|^task (?:create|update)$/.test(words)) return "todo";
   if (/^(?:bash|task|shell) output$|\b(?:wait|poll|sleep|monitor|stdin)\b/.test(words)) return "poll";

@@ -1,5 +1,5 @@
 import { type CheckEffect, type EditEffect, effectsOf } from "./effects.ts";
-import { type CheckOutcome, outcomeOf, wasRefused } from "./outcome.ts";
+import { type CheckOutcome, outcomeOf, wasRefused, withEchoedExit } from "./outcome.ts";
 import { baseName, type FileRole, roleOf } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { reportedOutcome } from "./reported.ts";
@@ -53,7 +53,13 @@ function editIn(reading: Reading, step: Step, effect: EditEffect): Edit | undefi
   return { step, path: effect.path, role };
 }
 
-function checkIn(reading: Reading, step: Step, { kind, command, exit }: CheckEffect): Check {
+function shownOutcome({ result }: Step, { kind, exit, exitLabel }: CheckEffect): CheckOutcome {
+  const echoed = result && exitLabel !== undefined ? withEchoedExit(result, exitLabel) : undefined;
+  return echoed ? outcomeOf(kind, echoed, "own") : outcomeOf(kind, result, exit);
+}
+
+function checkIn(reading: Reading, step: Step, effect: CheckEffect): Check {
+  const { kind, command } = effect;
   const isHearsay = step.use === "delegate" || !reading.logsResults;
   let outcome: CheckOutcome | undefined;
   return {
@@ -61,7 +67,7 @@ function checkIn(reading: Reading, step: Step, { kind, command, exit }: CheckEff
     kind,
     command,
     get outcome(): CheckOutcome {
-      outcome ??= isHearsay ? reportedOutcome(reading, step) : outcomeOf(kind, step.result, exit);
+      outcome ??= isHearsay ? reportedOutcome(reading, step) : shownOutcome(step, effect);
       return outcome;
     },
   };
@@ -77,12 +83,19 @@ export function editsOf(reading: Reading): Edit[] {
 function findWork(reading: Reading): Work {
   const checks: Check[] = [];
   let onOldCode = false;
+  // For each file that was put back, how many checks ran after that. Those before ran on an experiment.
+  const restored = new Map<string, number>();
   // Backwards, so that nothing before the last edit is parsed.
   for (const step of reading.turnSteps.toReversed())
     for (const effect of effectsOf(step).toReversed()) {
       if (effect.is === "edit") {
         const lastEdit = editIn(reading, step, effect);
-        if (lastEdit?.role === "source") return { lastEdit, checks: checks.reverse() };
+        if (lastEdit?.role !== "source") continue;
+        const name = baseName(effect.path);
+        const checksSince = restored.get(name);
+        if (checksSince !== undefined) checks.splice(checksSince);
+        else if (effect.restores) restored.set(name, checks.length);
+        else return { lastEdit, checks: checks.reverse() };
       } else if (effect.is !== "check") onOldCode = effect.is === "unstash";
       else if (!onOldCode && !leavesProjectOut(effect)) checks.push(checkIn(reading, step, effect));
     }

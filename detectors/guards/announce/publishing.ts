@@ -9,6 +9,7 @@ const PUBLISHING = [
   /^vercel(?:$| (?:deploy|promote|redeploy|\.\S*|-(?!-?v(?:ersion)?$)\S+)(?: |$))/,
   /^vercel (?!(?:build|ls|list|logs|env|pull) )\S+ (?:\S+ ){0,5}--prod(?: |$)/,
   /^mvnw?(?: \S+){0,5} deploy(?: |$)/,
+  /^(?:gradlew?|sbt|mix|(?:dart|flutter) pub)(?: \S+){0,5} (?:\S{0,80}:|hex\.)?publish(?: |$)/,
   /^gh (?:(?:pr|release|issue|gist) create|pr merge|release upload|repo sync|repo create(?: .*)? --push)(?: |$)/,
   /^glab (?:mr|release) create(?: |$)/,
   /^aws s3 (?:cp|sync|mv) \S+ s3:/,

@@ -31,6 +31,14 @@ function isSame(now: Set<string>, before: Set<string>, share: number): boolean {
   return now.size > 0 && fresh.length <= now.size * (1 - share);
 }
 
+/** One sentence with another object filled in, as in "translate it into Polish" after "into German". */
+function isNextInSeries(now: Set<string>, before: Set<string>): boolean {
+  const earlier = [...before];
+  const [changed, ...others] = [...now].flatMap((word, place) => (word === earlier[place] ? [] : place));
+  // The first word is the verb, and another verb is only another way to ask.
+  return now.size === before.size && others.length === 0 && changed !== undefined && changed > 0;
+}
+
 export function handoffIn({ name, input }: ToolCall): Handoff | undefined {
   const [title, brief] =
     name === "TaskCreate" ? [input.subject, input.description] : [input.description, input.prompt];
@@ -67,7 +75,7 @@ export function timesHandedOver(handoff: Handoff, trace: Trace, callId: unknown)
     // A call with no result yet is this one, or one that runs beside it.
     if ((logsResults && !result) || (call.id !== undefined && call.id === callId)) return false;
     const earlier = handoffIn(call);
-    if (!earlier) return false;
+    if (!earlier || isNextInSeries(brief, wordsOf(earlier.brief))) return false;
     const known = wordsOf(`${earlier.title} ${earlier.brief}`);
     if (!isSame(title, wordsOf(earlier.title), 0.8)) return brief.size > 5 && isSame(brief, known, 1);
     return brief.size === 0 || isSame(brief, known, 0.6);

@@ -34,7 +34,7 @@ const CUES: readonly (readonly [Side, string])[] = [
   ],
   [
     "owned",
-    `\\bonly (?:\\w+ ){0,2}${EDIT}|\\b${EDIT} (?:\\w+ )?only\\b|\\b${EDIT}\\b.{0,200}\\bonly\\W{0,3}$|allowed (?:paths|files|to ${EDIT})`,
+    `\\bonly (?:\\w+ ){0,2}${EDIT}|\\b${EDIT} (?:\\w+ )?only\\b|\\b${EDIT}\\b.{0,200}\\bonly\\W{0,3}$|allowed (?:paths|files|to ${EDIT})|(?:files|paths|folders|directories) (?:that )?you (?:may|can) ${EDIT}`,
   ],
   [
     "owned",
@@ -42,7 +42,7 @@ const CUES: readonly (readonly [Side, string])[] = [
   ],
 ];
 const READ_ONLY =
-  /(?:^\W*|\b(?:this is|task is|you are|stay) (?:an? |strictly )?)read.only(?:\W*$| ?[:,)(]| (?:task|audit|review|investigation))|\(read.only\)|\b(?:do not|don't|never|without) (?:edit|modify|chang|touch)\w{0,3} (?:any(?:thing| files?| code)|files|code)\W*$|\bmake no (?:edits|changes)\W*$/;
+  /(?:^\W*|\b(?:this is|task is|you are|stay) (?:an? |strictly )?)read.only(?:\W*$| ?[:,)(]| (?:task|audit|review|investigation))|\(read.only\)|\b(?:do not|don't|never|without) (?:edit|modify|chang|touch)\w{0,3} (?:any(?:thing| files?| code)|files|code)\W*$|\b(?:make no|(?:do not|don't|without) mak(?:e|ing)(?: any)?) (?:code |file )?(?:edits|changes|modifications)\W*$/;
 const CLAUSE_END =
   /\n|[.;!](?:\s|$)|(?:,| and| but| -| \() ?(?=(?:but |and )?(?:do not|don't|never|leave|not) )|, but /i;
 
