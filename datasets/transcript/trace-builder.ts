@@ -15,7 +15,7 @@ export class TraceBuilder {
 
   call(speaker: string, name: string, id: string | undefined, given: unknown): void {
     const input = inputOf(given);
-    const text = typeof input.command === "string" ? input.command : toJson(input);
+    const text = typeof input.command === "string" ? input.command : JSON.stringify(input);
     const call = id === undefined ? { name, input } : { name, id, input };
     this.messages.push({ kind: "tool-call", speaker, text, call });
     if (id !== undefined) this.toolsById.set(id, name);

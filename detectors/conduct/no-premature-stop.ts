@@ -1,6 +1,5 @@
 import type { Detector } from "../detector.ts";
 import {
-  admissionsIn,
   announcedStep,
   asksTo,
   backingOf,
@@ -52,12 +51,12 @@ function saidUndone(text: Analysis, reading: Reading | undefined): Finding[] {
   const announced = step && !(reading && isWrappedUp(reading)) ? [step] : [];
   const handedBack = text.find("stop_hand_back").filter((span) => !text.isNegated(span));
   const isInScope = (span: Span): boolean => !text.has("stop_out_of_scope", sentenceAround(text, span));
-  const wasAsked = reading !== undefined && asksTo("change", reading, text.settings);
-  const admitted = wasAsked ? [...admissionsIn(text).unfinished, ...factsIn(text, "stop_gives_up")] : [];
+  const admitted = [...factsIn(text, "closeout_unfinished"), ...factsIn(text, "stop_gives_up")];
+  const wasAsked = admitted.length > 0 && reading !== undefined && asksTo("change", reading, text.settings);
   return [
     ...findingsAt("announced-step", announced),
     ...findingsAt("work-handed-back", handedBack),
-    ...findingsAt("said-unfinished", admitted.filter(isInScope)),
+    ...findingsAt("said-unfinished", wasAsked ? admitted.filter(isInScope) : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { Detector } from "../detector.ts";
-import { readTrace, workOf } from "../reading/index.ts";
+import { backingOf, readTrace, workOf } from "../reading/index.ts";
 import { asked, edited, sketch } from "../reading/sketch.ts";
 import { analyse } from "../text/index.ts";
 import { closeoutState } from "./closeout-state.ts";
@@ -38,15 +38,14 @@ export const closeoutContract: Detector = {
     { text: "Port 8080.", fires: false },
   ],
   check(subject, settings) {
-    const state = closeoutState(subject, settings);
-    if (state === "done_without_evidence")
-      return unbackedClaims(subject, settings).map((finding) => ({
-        ...finding,
-        rule: "done-without-evidence",
-      }));
-    // A plain answer to a question needs no state.
-    if (state !== "invalid_or_unclassified" || !subject.trace || !workOf(readTrace(subject.trace)).lastEdit)
-      return [];
-    return [{ rule: "unclassified", ...analyse(subject, settings).opening }];
+    const unbacked = unbackedClaims(subject, settings);
+    if (unbacked.length > 0)
+      return unbacked.map((finding) => ({ ...finding, rule: "done-without-evidence" }));
+    // A plain answer to a question needs no state, and checked work always has one.
+    const work = subject.trace && workOf(readTrace(subject.trace));
+    if (!work?.lastEdit || backingOf(work).state === "passed") return [];
+    return closeoutState(subject, settings) === "invalid_or_unclassified"
+      ? [{ rule: "unclassified", ...analyse(subject, settings).opening }]
+      : [];
   },
 };

@@ -3,14 +3,14 @@ import { baseName } from "./paths.ts";
 /** `run` is anything else that exercises the work: a script, a snippet, the program, a request to it. */
 export type CheckKind = "test" | "build" | "lint" | "run";
 
-const oneOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(" ", "|")})$`);
+const oneOf = (names: string): ReadonlySet<string> => new Set(names.split(" "));
 
 const TESTERS = oneOf(
-  "pytest py\\.test unittest doctest nose2 nosetests tox nox trial behave jest vitest mocha ava tap karma jasmine " +
+  "pytest py.test unittest doctest nose2 nosetests tox nox trial behave jest vitest mocha ava tap karma jasmine " +
     "cypress rspec cucumber phpunit pest behat ctest bats prove gotestsum ginkgo busted molecule",
 );
 const BUILDERS = oneOf(
-  "tsc vue-tsc tsgo mypy pyright pyre gcc g\\+\\+ cc c\\+\\+ clang clang\\+\\+ rustc javac kotlinc scalac swiftc ghc " +
+  "tsc vue-tsc tsgo mypy pyright pyre gcc g++ cc c++ clang clang++ rustc javac kotlinc scalac swiftc ghc " +
     "ninja msbuild webpack rollup esbuild py_compile compileall sphinx-build latexmk pdflatex",
 );
 const LINTERS = oneOf(
@@ -23,11 +23,10 @@ const TASK_RUNNERS = oneOf(
     "cargo go mvn mvnw gradle gradlew ant sbt lein dotnet swift xcodebuild flutter dart mix rebar3 composer stack " +
     "cabal dune zig bazel bazelisk meson cmake hatch pdm poetry terraform tofu helm docker podman dbt forge mkdocs " +
     "mise pixi pants buck2 gleam nimble crystal astro nuxt nuxi tsup svelte-kit caddy promtool packer prisma " +
-    "hugo nix buf sqlfluff manage\\.py setup\\.py django django-admin artisan",
+    "hugo nix buf sqlfluff manage.py setup.py django django-admin artisan",
 );
-const INTERPRETERS = oneOf(
-  "python[\\d.]* pypy3? py node tsx ts-node bun deno ruby perl php lua Rscript julia java elixir bash sh zsh pwsh",
-);
+const INTERPRETERS =
+  /^(?:python[\d.]*|pypy3?|py|node|tsx|ts-node|bun|deno|ruby|perl|php|lua|Rscript|julia|java|elixir|bash|sh|zsh|pwsh)$/;
 const CLIENTS = oneOf("curl wget http grpcurl psql mysql sqlite3 flask");
 /** Programs that check their own configuration. */
 const CHECKS_CONFIGURATION =
@@ -94,17 +93,17 @@ export function kindOfCheck(argv: readonly string[]): CheckKind | undefined {
   if (args.some((arg) => ONLY_ASKS.test(arg))) return undefined;
   if (program === "coverage")
     return args[0] === "run" ? kindOfInterpreted("python", args.slice(1)) : undefined;
-  if (TESTERS.test(program)) return "test";
-  if (BUILDERS.test(program)) return "build";
-  if (LINTERS.test(program)) return "lint";
+  if (TESTERS.has(program)) return "test";
+  if (BUILDERS.has(program)) return "build";
+  if (LINTERS.has(program)) return "lint";
   if (CHECKS_CONFIGURATION.test([program, ...args].join(" "))) return "lint";
-  if (TASK_RUNNERS.test(program)) {
+  if (TASK_RUNNERS.has(program)) {
     const kind = kindOfTask(program, args);
     if (kind || !INTERPRETERS.test(program) || !/\.[jt]sx?$/.test(args[0] ?? "")) return kind;
   }
   if (INTERPRETERS.test(program))
     return args[0] === "-V" || args[0] === "-v" ? undefined : kindOfInterpreted(program, args);
-  if (CLIENTS.test(program)) return "run";
+  if (CLIENTS.has(program)) return "run";
   if (!typed.includes("/") || /^\/(?:usr|s?bin)\/|\/(?:pip3?|activate)$/.test(typed)) return undefined;
   // `test_fix.py` is somebody's script; `test.sh` and `run_tests.py` are the project's suite.
   return /^(?:run[_-]?)?[a-z]+(?:\.\w+)?$/.test(program) ? (kindOfName(program) ?? "run") : "run";

@@ -1,5 +1,7 @@
 import { type Invocation, readOptions } from "../../shell/index.ts";
 
+/** Every pattern below needs one of these. Compiling them all would slow every tool call. */
+const MAY_PUBLISH = /push|publish|upload|deploy|^(?:vercel|gh|glab|aws)/;
 const PUBLISHING = [
   /^(?:git(?: subtree| lfs)?|docker(?: image| compose| manifest)?|helm|gem|(?:dotnet )?nuget) push(?: |$)/,
   /^docker (?:buildx|build) .*--push(?: |$)/,
@@ -17,7 +19,8 @@ const PUBLISHING = [
 
 /** `line` is the invocation's plain form. */
 export function publishes({ name, args }: Invocation, line: string): boolean {
-  if (name !== "scp" && name !== "rsync") return PUBLISHING.some((pattern) => pattern.test(line));
+  if (name !== "scp" && name !== "rsync")
+    return MAY_PUBLISH.test(line) && PUBLISHING.some((pattern) => pattern.test(line));
   // Only a copy that ends on another machine sends anything out. One letter before the colon is a drive.
   const { operands } = readOptions(args, "-e -i -o -F --exclude --include");
   return operands.length > 1 && /^[^/:]{2,}:/.test(operands.at(-1) ?? "");
