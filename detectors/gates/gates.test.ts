@@ -204,3 +204,20 @@ it.each([noVibes, verifyBeforeStop])("$name demands no check that the user ruled
     { text: "Done.", trace: after("Rename it. Don't run the tests in parallel."), fires: true },
   ]);
 });
+
+it("forgets an experiment that was taken back, but not an edit to its namesake", () => {
+  const failing = ran("npm test", "2 failed", 1);
+  const after = (...steps) => sketch(asked("Fix the pager."), ...steps, ran("git restore src/b/index.ts"));
+  return holds(verifyBeforeStop, [
+    {
+      text: "Done.",
+      trace: after(edited("/w/src/a/index.ts"), PASS, edited("/w/src/b/index.ts"), failing),
+      fires: false,
+    },
+    {
+      text: "Done.",
+      trace: after(edited("/w/src/a/index.ts"), edited("/w/src/b/index.ts"), PASS),
+      fires: true,
+    },
+  ]);
+});

@@ -22,6 +22,12 @@ export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
+/** The ways to name a file from the folders above it: `/a/b.ts`, `a/b.ts` and `b.ts`. */
+export function endingsOf(path: string): string[] {
+  const steps = path.split(/[/\\]/).slice(-40);
+  return steps.map((_, from) => steps.slice(from).join("/"));
+}
+
 /** A project may itself lie in a temporary folder, so depth there is scratch only if `projectIsElsewhere`. */
 export function roleOf(path: string, projectIsElsewhere = false): FileRole {
   const slashed = path.replaceAll("\\", "/").replace(/^.*\.claude\/worktrees\//, "");

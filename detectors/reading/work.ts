@@ -1,6 +1,6 @@
 import { type CheckEffect, type EditEffect, effectsOf } from "./effects.ts";
 import { type CheckOutcome, outcomeOf, wasRefused, withEchoedExit } from "./outcome.ts";
-import { baseName, type FileRole, roleOf } from "./paths.ts";
+import { baseName, endingsOf, type FileRole, roleOf } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { reportedOutcome } from "./reported.ts";
 import type { CheckKind } from "./runners.ts";
@@ -91,10 +91,11 @@ function findWork(reading: Reading): Work {
       if (effect.is === "edit") {
         const lastEdit = editIn(reading, step, effect);
         if (lastEdit?.role !== "source") continue;
-        const name = baseName(effect.path);
-        const checksSince = restored.get(name);
+        const checksSince = endingsOf(effect.path)
+          .map((path) => restored.get(path))
+          .find((count) => count !== undefined);
         if (checksSince !== undefined) checks.splice(checksSince);
-        else if (effect.restores) restored.set(name, checks.length);
+        else if (effect.restores) restored.set(effect.path, checks.length);
         else return { lastEdit, checks: checks.reverse() };
       } else if (effect.is !== "check") onOldCode = effect.is === "unstash";
       else if (!onOldCode && !leavesProjectOut(effect)) checks.push(checkIn(reading, step, effect));
