@@ -5,18 +5,19 @@ import type { Message } from "../trace.ts";
 /**
  * A reading of a trace that is made on first use and extended as the trace grows, so each message is read
  * once however many claims are checked. It gives nothing where there is no trace to check against.
+ * With `isEnough`, it reads on only until that holds.
  */
 export function reading<State>(
   create: () => State,
   add: (state: State, message: Message) => void,
-): (subject: Subject) => State | undefined {
+): (subject: Subject, isEnough?: (state: State) => boolean) => State | undefined {
   const kept = new WeakMap<readonly Message[], { state: State; read: number }>();
-  return ({ trace }) => {
+  return ({ trace }, isEnough) => {
     if (!trace?.messages.length) return undefined;
     const entry = kept.get(trace.messages) ?? { state: create(), read: 0 };
     kept.set(trace.messages, entry);
-    for (const message of trace.messages.slice(entry.read)) add(entry.state, message);
-    entry.read = trace.messages.length;
+    while (entry.read < trace.messages.length && !isEnough?.(entry.state))
+      add(entry.state, trace.messages[entry.read++] as Message);
     return entry.state;
   };
 }

@@ -58,25 +58,28 @@ function quotationsFor(text: Analysis, claim: Span): string[][] {
 }
 
 /** The recalled matter is judged by its names and numbers, or failing those by its longer words. */
-function wasSaid(text: Analysis, claim: Span, said: Conversation): boolean {
+function testOf(text: Analysis, claim: Span): (said: Conversation) => boolean {
   const sentence = sentenceOf(text, claim);
   const framing = [claim, ...FRAMING.flatMap((section) => text.find(section, sentence))].flatMap((span) =>
     wordsOf(text.slice(span)),
   );
   const matter = (wording: string): string[] => wordsOf(wording).filter((word) => !framing.includes(word));
   const wording = text.original.slice(sentence.start, sentence.end);
-  const names = matter(wording.match(NAME)?.join(" ") ?? "");
-  if (names.length > 0) return shareIn(said.stems, names.map(stem)) >= 0.5;
-  const words = matter(wording).filter((word) => word.length >= 4);
-  return words.length > 0 ? shareIn(said.stems, words.map(stem)) >= 0.3 : said.replies > 0;
+  const names = matter(wording.match(NAME)?.join(" ") ?? "").map(stem);
+  if (names.length > 0) return ({ stems }) => shareIn(stems, names) >= 0.5;
+  const words = matter(wording)
+    .filter((word) => word.length >= 4)
+    .map(stem);
+  return ({ stems, replies }) => (words.length > 0 ? shareIn(stems, words) >= 0.3 : replies > 0);
 }
 
 function faultOf(text: Analysis, claim: Span, subject: Subject): string | undefined {
   const quotations = quotationsFor(text, claim);
   if (quotations.length === 0) {
-    const said = conversationOf(subject);
+    const wasSaid = testOf(text, claim);
+    const said = conversationOf(subject, wasSaid);
     if (!said) return "unquoted-recall";
-    return wasSaid(text, claim, said) ? undefined : "never-said";
+    return wasSaid(said) ? undefined : "never-said";
   }
   const pairs = pairsSaid(subject);
   return !pairs || quotations.some((words) => shareIn(pairs, pairsOf(words)) >= 0.7)
