@@ -2,6 +2,7 @@ import type { Piscina } from "piscina";
 import type { Item } from "../../datasets/item.ts";
 import type { Detector } from "../../detectors/detector.ts";
 import { packagePath } from "../../detectors/package-root.ts";
+import { limitsOfThread, tuneEngine } from "./engine.ts";
 import { type Judge, localJudge, QUICK_BATCH, type Row } from "./judge.ts";
 import type { Plan } from "./plan.ts";
 import { sizeOf } from "./size.ts";
@@ -10,6 +11,8 @@ export interface ThreadData extends Pick<Plan, "units" | "profile" | "settings">
   readonly names: readonly string[];
 }
 
+/** A scan of so many characters is likely to go on. */
+const WORTH_TUNING = 400_000;
 /** A thread has to load and compile everything again, which a small dataset never repays. */
 const WORTH_THREADS = 4_000_000;
 /** What an item costs whatever its length, in characters. */
@@ -25,6 +28,7 @@ async function startPool(threads: number, workerData: ThreadData): Promise<Pisci
     maxThreads: threads,
     concurrentTasksPerWorker: BACKLOG,
     recordTiming: false,
+    resourceLimits: limitsOfThread(threads + 1),
     // Flags such as --input-type are for the main script alone.
     execArgv: [],
     workerData,
@@ -38,14 +42,15 @@ export function threadedJudge(
   threads: number,
 ): Judge {
   const local = localJudge(detectors, units, settings);
-  if (threads <= 1) return local;
   const room = (threads - 1) * BACKLOG;
   let pool: ReturnType<typeof startPool> | undefined;
+  let untune: (() => void) | undefined;
   let [seen, sent] = [0, 0];
   return {
     pace: { items: QUICK_BATCH, calls: room + 1 },
     async judge(items) {
       if (seen < WORTH_THREADS) for (const item of items) seen += ITEM_COST + sizeOf(item);
+      if (seen >= WORTH_TUNING) untune ??= tuneEngine(threads);
       if (seen < WORTH_THREADS || sent >= room) return local.judge(items);
       pool ??= startPool(threads - 1, { names: detectors.map(({ name }) => name), units, profile, settings });
       sent++;
@@ -57,6 +62,7 @@ export function threadedJudge(
     },
     async close() {
       await (await pool)?.destroy();
+      untune?.();
     },
   };
 }
