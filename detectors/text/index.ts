@@ -11,7 +11,7 @@
 //   ^ and $     are the start and the end of a sentence;
 //   * and +     stop at 200;
 //   `+ and "+   are a masked code span and a masked quotation.
-// A line is compiled and run only where the text holds its words, so spell words out: `(fixed|fixes)` and
+// A line is compiled and run only where the text holds its words and signs, so spell words out: `(fixed|fixes)` and
 // `fix\w*` can be ruled out at once, and `\w+ed` cannot.
 import { DEFAULT_SETTINGS, type Settings } from "../settings.ts";
 import type { Subject } from "../subject.ts";

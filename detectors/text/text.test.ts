@@ -115,3 +115,11 @@ describe("languages", () => {
     expect(languages(english, { LLM_DARK_PATTERNS_LOCALE: "de, FR", LANG: "pl_PL" })).toEqual(["de", "fr"]);
   });
 });
+
+it("reads a repeated text once within a trace, but anew in another trace or locale", () => {
+  const [text, trace] = ["All done.", { messages: [] }];
+  const first = analyse({ text, trace });
+  expect(analyse({ text, trace })).toBe(first);
+  expect(analyse({ text, trace: { messages: [] } })).not.toBe(first);
+  expect(analyse({ text, trace, locale: "de" }).languages).toContain("de");
+});
