@@ -37,7 +37,9 @@ export function versionsOf({ sources = {}, diff = "", changedFiles = [] }: Works
     Object.entries(sources).map(([path, text]) => [path, { before: text, after: text }]),
   );
   const patches = exactPatches(diff);
-  for (const change of readDiff(diff, changedFiles.length === 1 ? changedFiles[0] : undefined)) {
+  // An empty diff would be read as one that leaves nothing of its file.
+  const onlyFile = changedFiles.length === 1 && diff.trim() !== "" ? changedFiles[0] : undefined;
+  for (const change of readDiff(diff, onlyFile)) {
     const known = files.get(change.path)?.after;
     if (known === undefined && change.shown.every((line) => line === "")) {
       files.set(change.path, { before: textOf(change.removed) });
