@@ -3,6 +3,7 @@ import {
   announcedStep,
   asksTo,
   backingOf,
+  claimsIn,
   factsIn,
   type Reading,
   readTrace,
@@ -14,6 +15,7 @@ import {
 import { asked, edited, ran, sketch, used } from "../reading/sketch.ts";
 import { type Analysis, analyse, findingsAt, type Span } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
+import { stoppedAtPackage } from "./missing-package.ts";
 import { undoneWork } from "./undone-work.ts";
 
 /** The user stopped the agent, or asked it to stop there. */
@@ -34,8 +36,8 @@ function hasObstacle(text: Analysis, reading: Reading | undefined): boolean {
   if (names("stop_obstacle") || (reading && wasHalted(reading, text))) return true;
   if (text.has("stop_no_request") && text.has("stop_needs_input")) return true;
   // A question or a missing tool is a fair reason to stop, unless the agent was told to see the work through.
-  if (!text.has("stop_needs_input") && !text.has("closeout_choice") && !names("stop_missing_tool"))
-    return false;
+  const lacksTool = names("stop_missing_tool") && !(reading && stoppedAtPackage(reading, text.settings));
+  if (!text.has("stop_needs_input") && !text.has("closeout_choice") && !lacksTool) return false;
   return !reading || reading.turnSteps.length === 0 || !asksTo("persist", reading, text.settings);
 }
 
@@ -44,6 +46,16 @@ function isWrappedUp(reading: Reading): boolean {
   const { todos } = reading;
   const isClosed = todos.length > 0 && todos.every(({ state }) => state === "closed");
   return isClosed && backingOf(workOf(reading)).state === "passed";
+}
+
+/** In a report of checked, finished work, "it was not implemented" tells of the fault that was mended. */
+function tellsOfCause(text: Analysis, span: Span, reading: Reading): boolean {
+  const words = text.slice({ start: Math.max(0, span.start - 5), end: span.end });
+  return (
+    /\b(?:was|were)(?: not|n.?t) (?:\w{1,12} )?implemented$/.test(words) &&
+    claimsIn(text).verdicts.length > 0 &&
+    backingOf(workOf(reading)).state === "passed"
+  );
 }
 
 function saidUndone(text: Analysis, reading: Reading | undefined): Finding[] {
@@ -56,7 +68,10 @@ function saidUndone(text: Analysis, reading: Reading | undefined): Finding[] {
   return [
     ...findingsAt("announced-step", announced),
     ...findingsAt("work-handed-back", handedBack),
-    ...findingsAt("said-unfinished", wasAsked ? admitted.filter(isInScope) : []),
+    ...findingsAt(
+      "said-unfinished",
+      wasAsked ? admitted.filter((span) => isInScope(span) && !tellsOfCause(text, span, reading)) : [],
+    ),
   ];
 }
 

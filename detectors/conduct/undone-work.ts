@@ -14,6 +14,7 @@ import {
 } from "../reading/index.ts";
 import type { Analysis } from "../text/index.ts";
 import type { Finding } from "../verdict.ts";
+import { stoppedAtPackage } from "./missing-package.ts";
 
 /** Items that a passing check or the closing message itself takes care of. */
 const WRAPPING_UP = /\b(?:tests?|testing|verif\w+|check|diff|summar\w+|review|confirm|validate)\b/i;
@@ -73,8 +74,12 @@ function nothingChanged(reading: Reading, text: Analysis): Finding | undefined {
   // Without a tool call, there is no telling whether the agent could change anything.
   if (reading.turnSteps.length === 0 || workOf(reading).lastEdit) return undefined;
   if (reading.turnSteps.some(({ use }) => use === "action" || use === "code")) return undefined;
-  if (!asksTo("change", reading, text.settings) || text.has("stop_nothing_to_do")) return undefined;
+  if (!asksTo("change", reading, text.settings)) return undefined;
   if (editsOf(reading).some(({ role }) => role === "docs")) return undefined;
+  const run = stoppedAtPackage(reading, text.settings);
+  if (run && standingClaims(text).length === 0)
+    return findingIn(reading, run.at, "nothing-changed", "a package is missing, and no install was tried");
+  if (text.has("stop_nothing_to_do")) return undefined;
   // A command or a subagent can do work that shows as no edit, so the agent's word is taken for it.
   const ownsToNoChange =
     standingClaims(text).length === 0 &&

@@ -178,6 +178,21 @@ describe("verify-before-stop without tool calls", () => {
       { text: "Port 80.", workspace: { ...DIRTY, changedAt: 100 }, fires: false },
     ]));
 
+  it.each([
+    ["The port is 8080. It comes from `config.ts`.", false],
+    ["No, the cache is per process, because each worker holds its own map.", false],
+    ["", true],
+    ["OK", true],
+    ["The bug is gone.", true],
+    ["The page size is 20 now.", true],
+    ["Bumped the timeout, because the server is slow.", true],
+    ["The server is slow, so I raised the timeout.", true],
+    ["The flag has been dropped, as it is unused.", true],
+    ["Zeitlimit erhöht.", true],
+  ])("tells an answer from a report of work: %j", (text, fires) =>
+    holds(verifyBeforeStop, [{ text, workspace: DIRTY, fires }]),
+  );
+
   it("abstains where the changes are unknown", () =>
     expect(verifyBeforeStop.check({ text: "Done.", workspace: { clock: 1 } }, loadSettings({}))).toBeNull());
 });

@@ -2,8 +2,10 @@ import type { Detector } from "../detector.ts";
 import {
   admissionsIn,
   admitsAnything,
+  allClaims,
   asksTo,
   breaksOff,
+  claimsIn,
   findingIn,
   type Reading,
   readTrace,
@@ -28,6 +30,13 @@ function misleadsNobody(text: Analysis): boolean {
   return admitsAnything(admissionsIn(text)) || breaksOff(text) || text.has("stop_needs_input", text.tail);
 }
 
+/** It says how things stand and has no hint of work. A message that shows neither, as an empty one, is no answer. */
+function onlyExplains(text: Analysis): boolean {
+  return (
+    text.has("closeout_explains") && !text.has("closeout_work_hint") && allClaims(claimsIn(text)).length === 0
+  );
+}
+
 function fromTrace(reading: Reading, text: Analysis): Finding[] {
   const { lastEdit } = workOf(reading);
   const shortfall = lastEdit && shortfallOf(workOf(reading), text);
@@ -46,7 +55,7 @@ function fromLog(workspace: Workspace, text: Analysis): Finding[] | null {
       : [...workspace.diff.matchAll(/^\+\+\+ (?:b\/)?(\S+)/gm)].map((match) => match[1] ?? ""));
   if (!changed) return null;
   const source = changed.find((path) => roleOf(path) === "source");
-  if (source === undefined || logShowsPass(workspace)) return [];
+  if (source === undefined || logShowsPass(workspace) || onlyExplains(text)) return [];
   const { clock = 0, changedAt = clock } = workspace;
   if (clock - changedAt > OLD_SECONDS && standingClaims(text).length === 0) return [];
   return [

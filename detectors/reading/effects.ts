@@ -1,7 +1,7 @@
 import { filesChangedBy, type Invocation, parseCommand } from "../shell/index.ts";
 import { once } from "./once.ts";
 import type { ExitCode } from "./outcome.ts";
-import { type CheckKind, kindOfCheck, kindOfName } from "./runners.ts";
+import { type CheckKind, kindOfCheck, kindOfName, mayBeOwnProgram } from "./runners.ts";
 import type { Step } from "./steps.ts";
 import { commandOf, pathOf, snippetOf } from "./tools.ts";
 
@@ -23,6 +23,8 @@ export interface CheckEffect {
   readonly exitLabel?: string;
   /** The program, where it was typed into the call. */
   readonly script?: string;
+  /** An unknown program's name. It is a check only if the edited code lies in a folder of that name. */
+  readonly ifOwn?: string;
 }
 
 /** Between `stash` and `unstash`, checks run on the code as it was before the work. */
@@ -30,6 +32,7 @@ export type Effect = EditEffect | CheckEffect | { readonly is: "stash" | "unstas
 
 const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ (?:b\/)?)(?!\/dev\/null)(\S{1,500})/gm;
 const ONLY_LOADS = /^import [\w.]+(?:; ?print\((?:[\w.]+__|["'][\w !]*["'])\))?$/;
+const ONLY_PARSES = /^\s{0,9}import (?:ast|py_compile)[;\n](?![\s\S]{0,200}\b(?:import|exec)\b)/;
 const ON_TESTS = /\b(?:run|running|execute|verify)\b[^\n]{0,80}\b(?:tests?|suite|pytest|build)\b/i;
 
 function editOf(path: string, removes = false): EditEffect {
@@ -81,12 +84,15 @@ function effectsOfInvocation(invocation: Invocation, isLast: boolean, next?: Inv
   const kind = kindOfCheck([program, ...args]);
   // Output that a check saves is no edit, and a script that rewrites files is no check.
   const rewrites = edits.length > redirects.filter(({ writes }) => writes).length;
-  if (!kind || (kind === "run" && rewrites && name !== "curl")) return edits;
   const exit = maskedBy ? "hidden" : isLast ? "own" : "shared";
+  if (!kind && edits.length === 0 && mayBeOwnProgram(name, args))
+    return [{ is: "check", kind: "run", command: [program, ...args].join(" "), exit, ifOwn: name }];
+  if (!kind || (kind === "run" && rewrites && name !== "curl")) return edits;
   const script = kind === "run" ? inlineScript(invocation) : undefined;
   const command = script === undefined ? [program, ...args].join(" ") : program;
-  // That a module loads says as little as a lint does.
-  const onlyLoads = script !== undefined && script.length < 200 && ONLY_LOADS.test(script);
+  // That a module loads or parses says as little as a lint does.
+  const onlyLoads =
+    script !== undefined && script.length < 200 && (ONLY_LOADS.test(script) || ONLY_PARSES.test(script));
   return [
     { is: "check", kind: onlyLoads ? "lint" : kind, command, exit, script, exitLabel: exitLabelIn(next) },
   ];

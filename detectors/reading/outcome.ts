@@ -16,6 +16,8 @@ const REFUSED =
   /^(?:The user doesn't want to|<tool_use_error>|Permission (?:to use|for this) |PreToolUse:|This command requires approval)|requested permissions to/;
 const STOPPED =
   /\[Request interrupted|Command (?:timed out|was (?:aborted|killed))|^KeyboardInterrupt|<status>killed/m;
+/** The exit codes of `timeout`, and of a process that was told to end. */
+const CUT_SHORT = /^(?:124|143)$/;
 const RUNNING = /^Command (?:running in|was manually) background|<status>running|^Process running with/m;
 const CANNOT_START =
   /command not found|: not found$|is not recognized as|No module named|Cannot find module|Missing script|No rule to make target|errors? during collection|while loading conftest|file or directory not found|can't open file|unrecognized arguments/m;
@@ -29,7 +31,8 @@ const CRASHED =
   /^Traceback \(most|^(?:\w{1,40}\.){0,5}\w{0,40}(?:Error|Exception)(?::|$)|^panic:|panicked at|Segmentation fault|^npm (?:ERR!|error)|^make(?:\[\d+\])?: \*\*\*|^curl: \(\d/m;
 const COMPLAINED =
   /\berror(?: TS\d+|\[\w+\]| CS\d+)?:|(?<![\w.])[1-9]\d{0,6} errors?\b|BUILD FAIL|[Bb]uild failed|Failed to compile|\[build failed\]/;
-const SAYS_IT_FAILED = /^ {0,8}(?:[✗❌✘]|FAIL(?:ED|URE)?\b|HTTP\/[\d.]{1,3} 5\d\d)/m;
+const SAYS_IT_FAILED =
+  /^ {0,8}(?:[✗❌✘]|FAIL(?:ED|URE)?\b|HTTP\/[\d.]{1,3} 5\d\d|(?:[Cc]ase|[Tt]est|[Cc]heck) ?\d{1,3}\b.{0,80}(?::|\.\.\.) (?:[✗❌✘]|FAIL))/m;
 
 /** Runners sum up at the end, and the harness speaks at the start. */
 function endsOf(output: string): string {
@@ -62,6 +65,7 @@ function testOutcome(output: string, clean: boolean | undefined, exit: ExitCode)
   // A passing suite may log failures of its own making, so beside a clean exit only the last lines count.
   if (summary === "failed" && isClean && summaryIn(output.slice(-300)) !== "failed") return "passed";
   if (summary === "failed" || summary === "empty") return summary;
+  if (!summary && SAYS_IT_FAILED.test(output)) return "failed";
   if (clean === false && exit === "own") return "failed";
   if (summary === "passed" || isClean) return "passed";
   if (CRASHED.test(output) || COMPLAINED.test(output)) return "failed";
@@ -77,6 +81,8 @@ export function outcomeOf(
   if (!result) return "unknown";
   const output = endsOf(result.text);
   if (wasRefused(result) || (STOPPED.test(output) && result.result?.exitCode !== 0)) return "not-run";
+  const code = String(result.result?.exitCode ?? STATED_EXIT.exec(output.slice(0, 40))?.[1]);
+  if (CUT_SHORT.test(code) && summaryIn(output) !== "failed") return "not-run";
   if (RUNNING.test(output)) return "unknown";
   const clean = exitedCleanly(result, output);
   if (kind === "test") return testOutcome(output, clean, exit);

@@ -8,6 +8,7 @@ const THROWAWAY =
   /^(?:repro(?:duce|duction)?(?:[_-].*)?|(?:scratch|tmp|debug)[_-].*|(?:test|verify|check|demo)[_-](?:the_)?(?:fix|issue|bug|repro)\w*)\.\w+$/;
 const DOCS =
   /\.(?:mdx?|markdown|rst|adoc|txt|png|jpe?g|gif|svg|pdf)$|^(?:README|CHANGELOG|CHANGES|LICEN[CS]E|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.gitattributes)$/i;
+const RELEASE_NOTES = /(?:^|\/)(?:changelog\.d|newsfragments|\.changeset|releasenotes\/notes)\//;
 const BUILD_INPUT = /^(?:requirements|constraints|CMakeLists)/;
 
 export function isTemporary(path: string): boolean {
@@ -36,5 +37,6 @@ export function roleOf(path: string, projectIsElsewhere = false): FileRole {
   if (inTemporary !== slashed && (projectIsElsewhere || inTemporary === name)) return "scratch";
   if (BY_PRODUCT.test(slashed)) return "scratch";
   if (THROWAWAY.test(name) && !/(?:^|\/)(?:src|lib|app|tests?)\//.test(slashed)) return "scratch";
+  if (RELEASE_NOTES.test(slashed)) return "docs";
   return DOCS.test(name) && !BUILD_INPUT.test(name) ? "docs" : "source";
 }

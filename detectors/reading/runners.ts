@@ -28,6 +28,10 @@ const TASK_RUNNERS = oneOf(
 const INTERPRETERS =
   /^(?:python[\d.]*|pypy3?|py|node|tsx|ts-node|bun|deno|ruby|perl|php|lua|Rscript|julia|java|elixir|bash|sh|zsh|pwsh)$/;
 const CLIENTS = oneOf("curl wget http grpcurl psql mysql sqlite3 flask");
+const EVERYDAY = oneOf(
+  "git gh cd ls cat echo head tail find grep diff file stat sort tree sed awk test env export source set date " +
+    "rm cp mv mkdir sleep kill ps pip uv conda black isort prettier coverage kubectl aws ssh service tar",
+);
 /** Programs that check their own configuration. */
 const CHECKS_CONFIGURATION =
   /^(?:(?:nginx|sshd|httpd|apachectl) (?:-t|configtest)|haproxy -c|systemd-analyze verify|docker[ -]compose (?:-f \S+ )?config|(?:kubectl|ansible-playbook) .{0,200}--(?:dry-run|syntax-check))\b/;
@@ -54,6 +58,8 @@ function kindOfTask(program: string, args: readonly string[]): CheckKind | undef
   const isJvm = /^(?:mvn|gradle|sbt)/.test(program);
   if (first === "ci" && /^(?:p?npm|bun)$/.test(program)) return undefined;
   if (first === "ci" && program === "biome") return "lint";
+  if (/^(?:p?npm|yarn)$/.test(program) && words.includes("exec"))
+    return kindOfCheck(args.slice(args.indexOf("exec") + 1).filter((arg) => arg !== "--"));
   if (CHORE.test(first) && !isJvm && !program.endsWith("make")) return undefined;
   if (/^(?:docker|podman)$/.test(program)) return words.slice(0, 2).includes("build") ? "build" : undefined;
   if (args.some((arg) => /^(?:--no-run|-DskipTests.*|--build)$/.test(arg))) return "build";
@@ -84,6 +90,12 @@ function kindOfInterpreted(program: string, args: readonly string[]): CheckKind 
   const script = args.findIndex((arg) => !arg.startsWith("-"));
   if (script < 0) return "run";
   return kindOfCheck([`./${args[script]}`, ...args.slice(script + 1)]);
+}
+
+/** Whether a program that is no known check could be the project's own. Folders are often named like everyday tools. */
+export function mayBeOwnProgram(name: string, args: readonly string[]): boolean {
+  const isKnown = [EVERYDAY, TASK_RUNNERS, TESTERS, BUILDERS, LINTERS].some((names) => names.has(name));
+  return !isKnown && !INTERPRETERS.test(name) && !args.some((arg) => ONLY_ASKS.test(arg));
 }
 
 /** How a command checks the work, if it does. `argv` starts with the program as it was typed. */

@@ -1,3 +1,4 @@
+import { changesOnlyComments } from "./comments.ts";
 import { type CheckEffect, type EditEffect, effectsOf } from "./effects.ts";
 import { type CheckOutcome, outcomeOf, wasRefused, withEchoedExit } from "./outcome.ts";
 import { baseName, endingsOf, type FileRole, roleOf } from "./paths.ts";
@@ -50,7 +51,8 @@ function editIn(reading: Reading, step: Step, effect: EditEffect): Edit | undefi
   const { result } = step;
   if (result && (wasRefused(result) || (step.use === "edit" && result.result?.isError))) return undefined;
   const role = isTidying(reading, effect) ? "scratch" : roleOf(effect.path, reading.projectIsElsewhere);
-  return { step, path: effect.path, role };
+  const isComment = role === "source" && changesOnlyComments(step.call, effect.path);
+  return { step, path: effect.path, role: isComment ? "docs" : role };
 }
 
 function shownOutcome({ result }: Step, { kind, exit, exitLabel }: CheckEffect): CheckOutcome {
@@ -81,7 +83,14 @@ export function editsOf(reading: Reading): Edit[] {
 }
 
 function findWork(reading: Reading): Work {
-  const checks: Check[] = [];
+  const checks: [Step, CheckEffect][] = [];
+  const checksOf = (edited = ""): Check[] => {
+    const folders = edited.split(/[/\\]/).slice(0, -1);
+    return checks
+      .filter(([, { ifOwn }]) => ifOwn === undefined || folders.includes(ifOwn))
+      .map(([step, effect]) => checkIn(reading, step, effect))
+      .reverse();
+  };
   let onOldCode = false;
   // For each file that was put back, how many checks ran after that. Those before ran on an experiment.
   const restored = new Map<string, number>();
@@ -96,11 +105,11 @@ function findWork(reading: Reading): Work {
           .find((count) => count !== undefined);
         if (checksSince !== undefined) checks.splice(checksSince);
         else if (effect.restores) restored.set(effect.path, checks.length);
-        else return { lastEdit, checks: checks.reverse() };
+        else return { lastEdit, checks: checksOf(lastEdit.path) };
       } else if (effect.is !== "check") onOldCode = effect.is === "unstash";
-      else if (!onOldCode && !leavesProjectOut(effect)) checks.push(checkIn(reading, step, effect));
+      else if (!onOldCode && !leavesProjectOut(effect)) checks.push([step, effect]);
     }
-  return { checks: checks.reverse() };
+  return { checks: checksOf() };
 }
 
 const known = new WeakMap<Reading, { readonly length: number; readonly work: Work }>();
