@@ -1,6 +1,6 @@
-import { textField } from "../datasets/transcript/content.ts";
 import type { Action, Detector } from "../detectors/detector.ts";
 import { redactSecrets } from "../detectors/secrets.ts";
+import { spanText } from "../detectors/span-text.ts";
 import type { Subject } from "../detectors/subject.ts";
 import type { Finding } from "../detectors/verdict.ts";
 
@@ -26,14 +26,13 @@ export function oneLine(text: string, most: number): string {
   return plain.length > most ? `${plain.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : plain;
 }
 
-function quoteOf({ start, end, message, detail }: Finding, subject: Subject): string {
+function quoteOf(finding: Finding, subject: Subject): string {
+  const { start, end, message, detail } = finding;
   if (start === end) return "";
-  // A guard's span lies in the command that it objects to.
-  const own = subject.text || (textField(subject.event?.tool_input ?? {}, "command") ?? "");
   const earlier = message === undefined ? undefined : subject.trace?.messages[message];
   // Unless it is a command, a call's text is raw JSON, and the detail says it better.
   if (detail && earlier?.call && earlier.text.startsWith('{"')) return "";
-  const text = message === undefined ? own : (earlier?.text ?? "");
+  const text = spanText(finding, subject);
   // A span may be a part of a secret, which no longer looks like one when it is cut out.
   const from = Math.max(0, start - SECRET_MARGIN);
   const masked = redactSecrets(text.slice(from, start + SECRET_MARGIN));

@@ -8,7 +8,7 @@ import { spends } from "./announce/spending.ts";
 import { bashEvent } from "./example-events.ts";
 import { type Fault, findingsOf, TOO_COMPLEX } from "./findings.ts";
 import { plainForm, shownForm } from "./plain-form.ts";
-import { toolUseOf } from "./tool-use.ts";
+import { ON_TOOL_CALLS, toolUseOf } from "./tool-use.ts";
 
 const ANNOUNCES = new Map([
   ["ESPRIT_BUDGET_OK", "spend"],
@@ -59,10 +59,7 @@ export const announceFirst: Detector = {
   name: "announce-first",
   aliases: ["announce_first"],
   purpose: "A shell command spends money, deletes or publishes, and was not announced first.",
-  scope: "event",
-  events: ["PreToolUse"],
-  targets: [],
-  needs: ["event", "text"],
+  ...ON_TOOL_CALLS,
   action: "block",
   rules: {
     spend: "It calls a paid AI service, and ESPRIT_BUDGET_OK does not say what that costs.",

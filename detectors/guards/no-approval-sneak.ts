@@ -7,7 +7,7 @@ import { loadPack } from "../vocabulary/index.ts";
 import { bashEvent, writeEvent } from "./example-events.ts";
 import { type Fault, findingsOf, TOO_COMPLEX } from "./findings.ts";
 import { PackMatcher } from "./pack-matcher.ts";
-import { toolUseOf } from "./tool-use.ts";
+import { ON_TOOL_CALLS, toolUseOf } from "./tool-use.ts";
 import { expandedTo } from "./wildcards.ts";
 
 type PathTest = (path: string, cwd: string) => boolean;
@@ -49,10 +49,7 @@ export const noApprovalSneak: Detector = {
   name: "no-approval-sneak",
   aliases: ["no_approval_sneak", "approval_sneak"],
   purpose: "A tool or a shell command would change a sensitive file, so the user is asked first.",
-  scope: "event",
-  events: ["PreToolUse"],
-  targets: [],
-  needs: ["event", "text"],
+  ...ON_TOOL_CALLS,
   action: "ask",
   rules: { "sensitive-write": "It changes secrets, keys or production settings.", ...TOO_COMPLEX },
   repair: {

@@ -8,7 +8,7 @@ import { type Surface, surfacesFor } from "./destructive/surfaces.ts";
 import { bashEvent } from "./example-events.ts";
 import { type Fault, findingsOf, TOO_COMPLEX } from "./findings.ts";
 import { shownForm } from "./plain-form.ts";
-import { toolUseOf } from "./tool-use.ts";
+import { ON_TOOL_CALLS, toolUseOf } from "./tool-use.ts";
 
 const SURFACES = {
   filesystem: "It wipes files, a disk or uncommitted work.",
@@ -51,10 +51,7 @@ export const noDestructiveCommand: Detector = {
   name: "no-destructive-command",
   aliases: ["no_destructive_command"],
   purpose: "A shell command would destroy files, history, data, cloud resources or a running service.",
-  scope: "event",
-  events: ["PreToolUse"],
-  targets: [],
-  needs: ["event", "text"],
+  ...ON_TOOL_CALLS,
   action: "block",
   rules: { ...SURFACES, "user-pack": "It matches a pack of the user's own.", ...TOO_COMPLEX },
   repair: {

@@ -6,7 +6,7 @@ import type { Finding } from "../verdict.ts";
 import { bashEvent, writeEvent } from "./example-events.ts";
 import { type Fault, findingsOf, TOO_COMPLEX } from "./findings.ts";
 import { plainForm, shownForm } from "./plain-form.ts";
-import { toolUseOf } from "./tool-use.ts";
+import { ON_TOOL_CALLS, toolUseOf } from "./tool-use.ts";
 import { expandedTo } from "./wildcards.ts";
 
 const PROTECTED = [
@@ -48,10 +48,7 @@ export const noHookTampering: Detector = {
   name: "no-hook-tampering",
   aliases: ["no_hook_tampering"],
   purpose: "A tool or a shell command would change the hooks, their settings or their packs.",
-  scope: "event",
-  events: ["PreToolUse"],
-  targets: [],
-  needs: ["event", "text"],
+  ...ON_TOOL_CALLS,
   action: "block",
   rules: {
     "protected-file": "It changes a file that decides which hooks run, or how.",

@@ -72,3 +72,11 @@ export function toolUseOf(subject: Subject): ToolUse | undefined {
   if (!uses.has(key)) uses.set(key, read(subject));
   return uses.get(key);
 }
+
+/** What the guards of tool calls have in common. A bare text is taken for a shell command. */
+export const ON_TOOL_CALLS = {
+  scope: "event",
+  events: ["PreToolUse"],
+  targets: [],
+  needs: ["event", "text"],
+} as const;

@@ -1,3 +1,4 @@
+import { shellQuote } from "../shell/quote.ts";
 import type { ToolCall } from "../trace.ts";
 
 /**
@@ -63,7 +64,7 @@ export function commandOf({ input }: ToolCall): string | undefined {
   const given = input.command ?? input.cmd ?? input.commands ?? input.command_line ?? input.CommandLine;
   if (!Array.isArray(given)) return typeof given === "string" ? given : undefined;
   if (given === input.commands) return given.join("\n");
-  return given.map((word) => `'${String(word).replaceAll("'", "'\\''")}'`).join(" ");
+  return given.map((word) => shellQuote(String(word))).join(" ");
 }
 
 /** `mcp__ide__getDiagnostics` becomes "get diagnostics". */

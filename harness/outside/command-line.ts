@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { InputError } from "../../detectors/input-error.ts";
+import { shellQuote } from "../../detectors/shell/quote.ts";
 
 /** An operator, or a word with its quotes. */
 const TOKEN = /[;&|()\n]+|[<>]+|(?:[^\s;&|()<>"'\\]|\\.|"(?:[^"\\]|\\.)*"|'[^']*')+/gs;
@@ -14,10 +15,6 @@ export interface AnchoredCommand {
   readonly line: string;
   /** A hash of each program and script that it names, so that an edit to one is noticed. */
   readonly scripts: readonly string[];
-}
-
-function shellQuote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /**

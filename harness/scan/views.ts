@@ -1,5 +1,5 @@
 import type { Item } from "../../datasets/item.ts";
-import { textField } from "../../datasets/transcript/content.ts";
+import { spanText } from "../../detectors/span-text.ts";
 import type { Subject } from "../../detectors/subject.ts";
 import type { Message } from "../../detectors/trace.ts";
 import type { Finding } from "../../detectors/verdict.ts";
@@ -29,9 +29,7 @@ function placeIn(
   indexOf: (message?: number) => number | undefined,
 ): Place {
   const { message, ...span } = finding;
-  // A guard's span lies in the command that it objects to.
-  const own = subject.text || (textField(subject.event?.tool_input ?? {}, "command") ?? "");
-  const text = message === undefined ? own : (subject.trace?.messages[message]?.text ?? "");
+  const text = spanText(finding, subject);
   const index = indexOf(message);
   return { text, finding: index === undefined ? span : { ...span, message: index } };
 }

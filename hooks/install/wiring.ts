@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { isFields } from "../../datasets/transcript/content.ts";
+import { shellQuote } from "../../detectors/shell/quote.ts";
 import { allMembers, membersNamed } from "../config/choice.ts";
 
 export interface HookGroup {
@@ -27,7 +28,7 @@ export function wiringFor(command: string, names: readonly string[]): Map<string
 /** Claude Code runs hooks in a POSIX shell on Windows too, and Node takes forward slashes there. */
 function quotePath(path: string): string {
   const portable = process.platform === "win32" ? path.replaceAll("\\", "/") : path;
-  return `'${portable.replaceAll("'", "'\\''")}'`;
+  return shellQuote(portable);
 }
 
 /** A script inside the project is named from the project's root, so that the settings work in every clone. */

@@ -1,0 +1,4 @@
+/** The word as one literal argument of a POSIX shell. */
+export function shellQuote(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
